@@ -1,0 +1,74 @@
+"""Input is checked once, at the door, and a refusal names the value and the way out."""
+
+from collections.abc import Collection
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+
+LARGEST = 1e100  # squares, and sums of squares, stay finite below this
+
+
+class InputError(ValueError):
+    """Input that cannot give a right answer. The message is fit to show to a user."""
+
+
+def as_numbers(values: ArrayLike, name: str) -> Floats:
+    """`values` as finite floats. The result may share their memory, so nothing writes to it."""
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError("it holds complex ones")
+        array = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"{name} must be real numbers, in equal rows: {error}.") from None
+    if array.size == 0:
+        raise InputError(f"{name} is empty; give it at least one number.")
+    if not -LARGEST <= array.min() <= array.max() <= LARGEST:
+        place = np.argwhere(~(np.abs(np.atleast_1d(array)) <= LARGEST))[0]
+        raise InputError(
+            f"{name} holds {np.atleast_1d(array)[tuple(place)]} in row {place[0] + 1}; "
+            f"use finite numbers no larger than {LARGEST:g}, or leave that row out."
+        )
+    return array
+
+
+def as_matrix(X: ArrayLike) -> Floats:
+    """Rows to learn from, as (n, p). A flat X is one column."""
+    array = as_numbers(X, "X")
+    if array.ndim not in (1, 2):
+        raise InputError(f"X has shape {array.shape}; give it as (n,) or (n, p).")
+    return array.reshape(len(array), -1)
+
+
+def as_new_rows(X: ArrayLike, columns: int) -> Floats:
+    """Rows to predict, as (n, columns). A flat X is one row, unless there is one column."""
+    array = as_numbers(X, "X")
+    if array.ndim < 2:
+        array = array.reshape((-1, 1) if columns == 1 else (1, -1))
+    if array.shape[1:] != (columns,):
+        raise InputError(f"X has shape {array.shape}; give {columns} values for each row.")
+    return array
+
+
+def one_per_row(values: NDArray[Any], rows: int, name: str) -> NDArray[Any]:
+    """`values` as (n,). Left as a column, they would broadcast residuals to n x n."""
+    if values.shape not in ((rows,), (rows, 1)):
+        raise InputError(
+            f"{name} has shape {values.shape} but X has {rows} rows; give one value for each row."
+        )
+    return values.reshape(rows)
+
+
+def check_whole(value: object, name: str, low: int, high: int) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {value}.")
+
+
+def check_choice(value: object, name: str, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")

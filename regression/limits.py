@@ -1,0 +1,47 @@
+"""How much the lab takes on. Past a limit comes a quick refusal that names it."""
+
+from dataclasses import dataclass
+
+from regression.checks import InputError
+
+FILE_BYTES = 100 * 2**20
+ROWS = 2_000_000
+COLUMNS = 500
+CLASSES = 50
+ITERATIONS = 100_000
+PASSES = 10_000
+SEED = 2**32 - 1
+
+SECONDS = 60
+MEMORY_BYTES = 500e6
+CHUNK = 2_000_000  # batched work holds about this many numbers in one array
+
+
+@dataclass(frozen=True)
+class Work:
+    """A job's rough cost on a laptop, counted from its size: the same job is always refused."""
+
+    seconds: float
+    bytes: float
+
+    @property
+    def allowed(self) -> bool:
+        return self.seconds <= SECONDS and self.bytes <= MEMORY_BYTES
+
+    def check(self, job: str, way_out: str) -> None:
+        if not self.allowed:
+            cost = (
+                f"about {self.seconds:,.0f} seconds (the limit is {SECONDS})"
+                if self.seconds > SECONDS
+                else f"about {self.bytes / 1e6:,.0f} MB (the limit is {MEMORY_BYTES / 1e6:.0f})"
+            )
+            raise InputError(f"{job} would take {cost}; {way_out}.")
+
+
+def check_size(rows: int, columns: int) -> None:
+    if rows > ROWS:
+        raise InputError(f"There are more than {ROWS:,} rows, the limit; use a sample of them.")
+    if columns > COLUMNS:
+        raise InputError(
+            f"There are {columns:,} columns and the limit is {COLUMNS}; keep only those you need."
+        )
