@@ -1,0 +1,21 @@
+"""Regression Lab's algorithms, written from scratch on NumPy arrays."""
+
+from regression.checks import InputError
+from regression.classifiers import fit_classifier
+from regression.descent import fit_gradient_descent
+from regression.least_squares import fit_least_squares
+from regression.normal_equation import fit_normal_equation
+from regression.tables import read_table
+from regression.validation import cross_validate
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "InputError",
+    "cross_validate",
+    "fit_classifier",
+    "fit_gradient_descent",
+    "fit_least_squares",
+    "fit_normal_equation",
+    "read_table",
+]

@@ -1,0 +1,123 @@
+"""Numbers with the digits that matter, lists in words, and tables that can go anywhere."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from regression.checks import Flags
+
+BLANK = "–"  # stands for a figure that the data cannot give
+
+
+def number(value: float, digits: int = 4, *, padded: bool = False) -> str:
+    """`padded` keeps the zeros at the end, for a column of figures.
+
+    >>> number(0.452693), number(-1632210.76), number(3.2e-9)
+    ('0.4527', '-1,632,211', '3.2e-9')
+    """
+    if not math.isfinite(value):
+        return BLANK
+    if value == 0:
+        return "0"
+    size = math.floor(math.log10(abs(value)))
+    if -6 <= size < max(digits, 10):
+        text = f"{value:,.{max(digits - 1 - size, 0)}f}"
+        return text.rstrip("0").rstrip(".") if "." in text and not padded else text
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+    return f"{number(float(mantissa), digits)}e{int(exponent)}"
+
+
+def precise(value: float) -> str:
+    """Enough digits to show a number as it was typed, or to check a sum on a calculator."""
+    return number(value, 9).replace(",", "")
+
+
+def rough(count: float, digits: int = 3) -> str:
+    return number(float(f"{count:.{digits}g}"), digits)
+
+
+def rounded_down(value: float, digits: int = 5) -> str:
+    """For a limit, where rounding up would promise too much."""
+    unit = 10.0 ** (math.floor(math.log10(value)) - digits + 1)
+    return number(math.floor(value / unit + 1e-6) * unit, digits)
+
+
+def fixed(value: float) -> str:
+    return f"{value:z.3f}" if abs(value) < 1e4 else number(value)
+
+
+def percent(share: float) -> str:
+    """Never rounds to 100% or 0% what is not."""
+    if not math.isfinite(share):
+        return BLANK
+    if share in (0, 1):
+        return f"{share:.0%}"
+    return ">99.9%" if share > 0.999 else "<0.1%" if share < 0.001 else f"{share:.1%}"
+
+
+def p_value(p: float) -> str:
+    return "< 0.001" if p < 0.001 else fixed(p)
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun if amount == 1 else noun + ('es' if noun.endswith('s') else 's')}"
+
+
+def quoted(names: Iterable[object], most: int = 6) -> str:
+    """
+    >>> quoted(["a", "b", "c"])
+    '“a”, “b” and “c”'
+    """
+    items = [f"“{name}”" for name in names]
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """A column of a `Sheet`: raw values for a download, and how each is shown."""
+
+    name: str
+    values: Any  # a list, or a NumPy or Arrow array
+    show: Callable[[Any], str] = str
+
+    def items(self, most: int | None = None) -> list[Any]:
+        values = self.values[:most]
+        if isinstance(values, list):
+            return values
+        return values.tolist() if isinstance(values, np.ndarray) else values.to_pylist()
+
+    def texts(self, most: int | None) -> list[str]:
+        return ["" if item is None else self.show(item) for item in self.items(most)]
+
+    @property
+    def is_text(self) -> bool:
+        return self.show is str
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """A titled table, for the page, the report, the terminal or a CSV file."""
+
+    title: str
+    fields: Sequence[Field]
+    marked: Flags | None = None  # rows to draw the eye to
+
+    def __len__(self) -> int:
+        return len(self.fields[0].values)
+
+    def rows(self, most: int | None = None) -> list[tuple[str, ...]]:
+        return list(zip(*(field.texts(most) for field in self.fields), strict=True))
+
+
+def whole(value: int) -> str:
+    return f"{value:,}"
+
+
+def plain(value: int) -> str:
+    """A line or pass number, which takes no thousands separator."""
+    return f"{value}"

@@ -1,0 +1,112 @@
+"""Rows to predict: typed in, or in a second file whose columns are matched by name."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from regression.checks import Flags, Floats, InputError, as_numbers
+from regression.formats import Field, Sheet, count, plain, quoted
+from regression.tables.guess import why_not_a_predictor
+from regression.tables.select import Selection, complete_rows, stack, why_unusable
+from regression.tables.table import Column, Table
+
+
+def typed_rows(text: str, names: Sequence[str]) -> Floats:
+    """Values between commas or spaces, and rows between semicolons.
+
+    >>> typed_rows("1, 2; 3, 4", ["a", "b"]).tolist(), typed_rows("1, 2", ["a"]).tolist()
+    ([[1.0, 2.0], [3.0, 4.0]], [[1.0], [2.0]])
+    """
+    if ambiguous := re.search(r"\d,0\d+|\d,\d+(?=[; ]+-?\d)", text if len(names) == 1 else ""):
+        raise InputError(
+            f"“{ambiguous[0]}” could be one number or two; write numbers like 1000.5, "
+            "with a comma and a space between them."
+        )
+    rows = [re.findall(r"[^\s,]+", row) for row in re.split("[;\n]", text.replace("−", "-"))]
+    rows = [[word] for row in rows for word in row] if len(names) == 1 else list(filter(None, rows))
+    for row in rows:
+        if len(row) != len(names):
+            raise InputError(
+                f"“{', '.join(row):.60}” has {count(len(row), 'value')}; give {len(names)}, "
+                f"for {quoted(names)}."
+            )
+        for word in row:
+            if not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", word, re.IGNORECASE):
+                raise InputError(f"“{word:.40}” is not a number; write numbers like 7.5.")
+    values = [[float(word) for word in row] for row in rows]
+    return as_numbers(values, "The list of values") if rows else np.empty((0, len(names)))
+
+
+@dataclass(frozen=True, eq=False)
+class NewRows:
+    table: Table
+    columns: list[Column]
+    usable: Flags
+    X: Floats  # the usable rows
+
+    @property
+    def doubt(self) -> str | None:
+        return next((column.doubt for column in self.columns if column.doubt), None)
+
+    def answered(self, title: str, answers: Sequence[Field], remarks: Any) -> Sheet:
+        """Every line of the file as it was typed, with its answers or the reason for none."""
+        table = self.table
+        lines = np.concatenate([table.lines, list(table.skipped)]).astype(np.intp)
+        order = lines.argsort(kind="stable")
+        skipped = np.zeros(len(table.skipped), bool)
+        in_table = np.concatenate([np.ones(len(table), bool), skipped])[order]
+        usable = np.concatenate([self.usable, skipped])[order]
+
+        def spread(values: Any, rows: Flags) -> Any:
+            values = values if isinstance(values, pa.ChunkedArray) else pa.array(values)
+            return values.take(pa.array(rows.cumsum() - 1, mask=~rows))
+
+        notes = np.empty(len(lines), object)
+        notes[np.flatnonzero(self.usable)] = remarks
+        for row in np.flatnonzero(~self.usable):
+            notes[row] = f"No answer: {why_unusable(self.columns, row)}"
+        notes[len(table) :] = [f"No answer: {why}" for why in table.skipped.values()]
+        notes = notes[order]
+        fields = [
+            Field("Line", lines[order], plain),
+            *(Field(field.name, spread(field.values, usable), field.show) for field in answers),
+            Field("Note", notes),
+            *(Field(column.name, spread(column.cells, in_table)) for column in table.columns),
+        ]
+        return Sheet(title, fields, notes != "")
+
+
+def match_columns(table: Table, data: Selection) -> NewRows:
+    """The new file's columns for the same predictors.
+
+    Without a header there are no names to go by, so the file must hold just the predictors, or
+    else every column of a training file that had no header either.
+    """
+    if not table.reading.header_row and len(table.columns) == len(data.columns):
+        if data.table.reading.header_row and len(data.columns) > 1:
+            raise InputError(f"The new file has no header; name its columns {quoted(data.names)}.")
+        columns = table.columns
+    elif not table.reading.header_row and len(table.columns) != len(data.table.columns):
+        raise InputError(
+            f"The new file has no header and {count(len(table.columns), 'column')}; "
+            f"give it just {quoted(data.names)}, under those names."
+        )
+    else:
+        found = [table.find(name) for name in data.names]
+        if missing := [name for name, column in zip(data.names, found, strict=True) if not column]:
+            raise InputError(
+                f"The new file has no column {quoted(missing)}; it has {quoted(table.names)}. "
+                "Give its columns the same names as in the data."
+            )
+        columns = [column for column in found if column]
+    for column in columns:
+        if why := why_not_a_predictor(column):
+            raise InputError(f"In the new file, “{column.name}” {why}; it needs numbers.")
+    usable = complete_rows(columns)
+    if not usable.any():
+        raise InputError(f"No row of the new file is complete: {why_unusable(columns, 0)}.")
+    return NewRows(table, columns, usable, stack(columns, usable))

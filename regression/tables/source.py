@@ -1,0 +1,110 @@
+"""From a file to its text, and the separator between its cells."""
+
+import os
+import re
+from pathlib import Path
+
+import charset_normalizer
+from clevercsv.consistency import ConsistencyDetector
+from clevercsv.dialect import SimpleDialect
+
+from regression import limits
+from regression.checks import InputError
+from regression.tables.numbers import is_number
+
+# In order of preference: a tab or semicolon is rarely there by accident; a comma or space often is.
+SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
+NOT_TABLES = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"RIFF": "a picture or a recording",
+    b"\x1f\x8b": "a compressed archive",
+    b"\xd0\xcf\x11\xe0": "an old-style or password-protected Office file",
+    b"{\\rtf": "a rich-text document",
+}
+WAY_OUT = "save the table as CSV or .xlsx and try again"
+
+
+def load(source: str | os.PathLike[str] | bytes) -> bytes:
+    if isinstance(source, bytes | bytearray):
+        data = bytes(source)
+    else:
+        try:
+            with Path(source).open("rb") as file:
+                data = file.read(limits.FILE_BYTES + 1)
+        except (OSError, TypeError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or "it is not a file name"
+            raise InputError(f"Cannot open “{source!s:.200}”: {cause}; check the path.") from None
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(
+            f"The file is larger than the limit of {limits.FILE_BYTES // 2**20} MB; "
+            "keep fewer rows or columns."
+        )
+    for signature, kind in NOT_TABLES.items():
+        if data.startswith(signature):
+            raise InputError(f"This file is {kind}, not a table; {WAY_OUT}.")
+    return data
+
+
+def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, with every line ending in a plain newline, and its encoding."""
+    if encoding:
+        try:
+            text = data.decode(encoding)
+            data = text.encode()
+        except (LookupError, ValueError):
+            raise InputError(
+                f"The file cannot be read as “{encoding}”; choose another encoding, such as utf-8."
+            ) from None
+    else:
+        # An unlimited guess garbles short Western headers, and a table of numbers looks like
+        # noise to the default threshold.
+        match = charset_normalizer.from_bytes(
+            data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100
+        ).best()
+        if match is None:
+            raise InputError(
+                f"This file is not text in UTF-8, UTF-16 or Windows-1252; name its encoding, "
+                f"or {WAY_OUT}."
+            )
+        text, encoding = str(match), match.encoding.replace("_", "-")
+
+    head = text[:4096]
+    if len(re.findall("[\0-\x08\x0e-\x1a]", head)) > 2 + len(head) / 20:
+        raise InputError(f"This file is not readable text; name its encoding, or {WAY_OUT}.")
+    if re.match(r'\s*(<[!?a-zA-Z][^\n]*>\s*<|[\[{]\s*[\[{]|\{\s*")', head):
+        raise InputError(f"This file is a web page, XML or JSON, not a table; {WAY_OUT}.")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff").replace("\0", "").replace("\x1a", ""), encoding
+
+
+def find_separator(text: str) -> str:
+    """The name of the separator that cuts a sample into the most regular, sensible cells."""
+    lines = [line for line in text[:200_000].split("\n", 400)[:400] if line.strip()]
+    lines = [line for line in lines if not line.startswith("# ")] or lines
+    # Titles sit at the top and notes at the bottom, so the sample comes from between them.
+    middle = lines[len(lines) // 3 : len(lines) - len(lines) // 6][:30]
+    sample = "\n".join(" ".join(filter(None, line[:600].split(" "))) for line in middle)
+    scores = ConsistencyDetector(skip=False).compute_consistency_scores(
+        sample, [SimpleDialect(mark, '"', "") for mark in SEPARATORS.values()]
+    )
+    quality = {dialect.delimiter: score.Q or 0 for dialect, score in scores.items()}
+    unquoted = re.sub('"[^"]*"', "", sample).split("\n")
+    present = {
+        name: mark
+        for name, mark in SEPARATORS.items()
+        if sum(mark in line for line in unquoted) > len(unquoted) / 2
+    }
+    if "comma" in present and _commas_are_decimal(lines[:3] + middle):
+        del present["comma"]
+    best = max((quality[mark] for mark in present.values()), default=0)
+    return next((name for name, mark in present.items() if quality[mark] >= best / 2), "semicolon")
+
+
+def _commas_are_decimal(lines: list[str]) -> bool:
+    """ "1,5 2,5" is two numbers, not three; and "1,5" under a single name is one, not two."""
+    inside = all(is_number(word) for line in lines for word in line[:600].split() if "," in word)
+    return inside and ("," not in lines[0] or len(lines[0].split()) > 1)

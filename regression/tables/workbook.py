@@ -1,0 +1,83 @@
+"""The rows of one sheet of an .xlsx workbook, as text."""
+
+import io
+import re
+import zipfile
+import zlib
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from regression import limits
+from regression.checks import InputError
+from regression.formats import quoted
+
+SIGNATURE = b"PK\x03\x04"
+MOST_CELLS = 10_000_000  # a sheet is read as a full rectangle, blank cells and all
+
+
+def read_sheet(data: bytes, sheet: str | None) -> tuple[list[list[str]], str, list[str]]:
+    """The rows of the named sheet (or the first with a table), its name, and every sheet's name."""
+    try:
+        book = CalamineWorkbook.from_filelike(_unpacked(zipfile.ZipFile(io.BytesIO(data))))
+        names = book.sheet_names
+        if sheet is not None and sheet not in names:
+            raise InputError(f"There is no sheet “{sheet}”; choose from {quoted(names)}.")
+        chosen = None
+        for name in [sheet] if sheet else names:
+            found = book.get_sheet_by_name(name, load_merged_cells=False)
+            if found.height > 1 and found.width > 1:
+                chosen = found
+                break
+            chosen = chosen or (found if found.height else None)
+        if chosen is None:
+            where = f"The sheet “{sheet}”" if sheet else "The workbook"
+            raise InputError(f"{where} is empty; use one that holds a table.")
+        rows = chosen.to_python(skip_empty_area=False)
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, CalamineError, OSError, RuntimeError, ValueError):
+        raise InputError(
+            "This file is a damaged workbook, or an archive of something else; "
+            "save the table as CSV or .xlsx and try again."
+        ) from None
+    return [[_text(cell) for cell in row] for row in rows], chosen.name, names
+
+
+def _text(cell: object) -> str:
+    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+
+
+def _unpacked(archive: zipfile.ZipFile) -> io.BytesIO:
+    """A copy within the limits. Calamine refuses the untidy archives that Excel sometimes saves."""
+    if sum(part.file_size for part in archive.infolist()) > limits.FILE_BYTES:
+        raise InputError(
+            f"Unpacked, the workbook is larger than the limit of {limits.FILE_BYTES // 2**20} MB; "
+            "save the sheet as CSV."
+        )
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            part = archive.read(name)
+            if name.startswith("xl/worksheets/"):
+                _check_extent(part)
+            copy.writestr(name, part)
+    file.seek(0)
+    return file
+
+
+def _check_extent(xml: bytes) -> None:
+    """One stray cell in a far corner would make the sheet's rectangle gigabytes large."""
+    start = xml.rfind(b'<c r="', 0, max(xml.rfind(b"</c>"), 0))
+    if last := re.match(rb'<c r="[A-Z]+(\d+)', xml[start : start + 30]):
+        letters = set(re.findall(rb'<c r="([A-Z]+)[^>]*(?<!/)>', xml))
+        height, width = int(last[1]), max(map(_column_number, letters), default=0)
+        if height * width > MOST_CELLS:
+            raise InputError(
+                f"A sheet reaches row {height:,} and column {width:,}, past the limit of "
+                f"{MOST_CELLS:,} cells; clear any stray far cells, or save it as CSV."
+            )
+
+
+def _column_number(letters: bytes) -> int:
+    """A is 1, Z is 26, AA is 27."""
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters[:4])))

@@ -1,0 +1,81 @@
+"""A real server on loopback and a real Chromium, for the browser tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).resolve().parent.parent
+CHROMIUM = (
+    os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+)
+DASHBOARD = (sys.executable, "-m", "regression")
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    port: int
+    pid: int
+
+
+@contextmanager
+def serve(
+    command: Sequence[str] = DASHBOARD, host: str = "127.0.0.1", cwd: Path = ROOT, **options: Any
+) -> Iterator[Server]:
+    with socket.socket() as probe:
+        probe.bind((host, 0))
+        port = probe.getsockname()[1]
+    words = [*command, f"--server.port={port}", "--server.headless=true"]
+    process = subprocess.Popen(words, cwd=cwd, stdout=subprocess.DEVNULL, **options)
+    url = f"http://{host}:{port}"
+    try:
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(1200):
+            with suppress(OSError), direct.open(f"{url}/_stcore/health", timeout=5):
+                break
+            if process.poll() is not None:
+                raise RuntimeError(f"The server stopped with status {process.returncode}")
+            time.sleep(0.05)
+        yield Server(url, port, process.pid)
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
+
+
+def settle(page: Page) -> None:
+    """Waits until the script has finished and every chart is drawn, and has stayed so."""
+    page.evaluate("window.calmSince = 0")
+    page.wait_for_function(
+        """() => {
+          const calm = document.querySelector('[data-test-script-state=notRunning] h1')
+            && !document.querySelector('[aria-busy=true], [data-testid=stSkeleton]');
+          window.calmSince = calm ? window.calmSince || performance.now() : 0;
+          return calm && performance.now() - window.calmSince > 400;
+        }""",
+        timeout=120_000,
+    )
+
+
+def upload(page: Page, name: str, data: bytes, area: str = "stSidebar") -> None:
+    field = page.get_by_test_id(area).locator("input[type=file]")
+    field.set_input_files({"name": name, "mimeType": "text/csv", "buffer": data})
+    page.get_by_test_id("stMain").get_by_text(name).first.wait_for(timeout=120_000)
+    settle(page)
