@@ -1,0 +1,84 @@
+"""What both commands do: open the table, gather the rows to predict, and lay out the output."""
+
+import json
+import math
+from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from regression.checks import Floats, InputError, check_choice
+from regression.formats import Sheet
+from regression.samples import Sample
+from regression.tables import Table, read_table
+from regression.tables.new_rows import NewRows, match_columns, typed_rows
+from regression.tables.select import Selection
+
+
+def open_table(args: Namespace, samples: Mapping[str, Sample]) -> tuple[Table, Sample | None]:
+    if args.file is None:
+        name = args.sample or next(iter(samples))
+        check_choice(name, "The sample", samples)
+        return samples[name].table, samples[name]
+    if args.sample:
+        raise InputError("Give either a file or --sample, not both.")
+    table = read_table(
+        args.file,
+        separator=args.separator,
+        decimal=args.decimal,
+        header_row=args.header_row,
+        encoding=args.encoding,
+        sheet=args.sheet,
+    )
+    return table, None
+
+
+def rows_to_predict(args: Namespace, data: Selection, sample: Sample | None) -> Floats:
+    texts = args.predict or [sample.first_predictions(data.names) if sample else ""]
+    return np.vstack([typed_rows(text, data.names) for text in texts])
+
+
+def file_to_predict(args: Namespace, data: Selection) -> NewRows | None:
+    if args.predict_file is None:
+        return None
+    return match_columns(read_table(args.predict_file, decimal=args.decimal), data)
+
+
+def reading_notes(data: Selection, new: NewRows | None) -> list[str]:
+    doubts = [doubt for doubt in (data.doubt, new and new.doubt) if doubt]
+    left_out = [f"Line {line} was left out: {why}." for line, why in data.left_out(10).rows()]
+    if data.rows_dropped > 10:
+        left_out.append(f"{data.rows_dropped - 10:,} more rows were left out.")
+    return [*(f"{doubt} If not, give --decimal." for doubt in doubts), *data.notes, *left_out]
+
+
+def as_text(sheet: Sheet) -> Iterator[str]:
+    rows = [tuple(field.name for field in sheet.fields), *sheet.rows()]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    yield from ("", sheet.title)
+    for row in rows:
+        cells = zip(row, widths, sheet.fields, strict=True)
+        padded = (cell.ljust(n) if field.is_text else cell.rjust(n) for cell, n, field in cells)
+        yield "  " + "  ".join(padded).rstrip()
+
+
+def as_records(sheet: Sheet, keys: list[str]) -> list[dict[str, Any]]:
+    """The sheet's first columns, under these keys."""
+    columns = [field.items() for field in sheet.fields[: len(keys)]]
+    return [dict(zip(keys, row, strict=True)) for row in zip(*columns, strict=True)]
+
+
+def as_json(record: dict[str, Any]) -> str:
+    """Strict JSON: a figure that the data cannot give is null."""
+
+    def strict(value: Any) -> Any:
+        if isinstance(value, np.ndarray | np.generic):
+            value = value.tolist()
+        if isinstance(value, dict):
+            return {key: strict(item) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [strict(item) for item in value]
+        return None if isinstance(value, float) and not math.isfinite(value) else value
+
+    return json.dumps(strict(record), allow_nan=False)

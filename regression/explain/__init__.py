@@ -1,0 +1,1 @@
+"""What the pages, the reports and the command line say about a result, decided once."""

@@ -1,0 +1,97 @@
+"""How a result was made: as a paragraph for a report, and as a command that makes it again."""
+
+import shlex
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+from regression import __version__
+from regression.checks import Floats
+from regression.descent import Descent
+from regression.explain import descent, validation
+from regression.formats import quoted
+from regression.tables import ClassData, FitData, Reading
+from regression.validation import Plan
+
+
+def fit_paragraph(data: FitData, run: Descent) -> str:
+    start = ", ".join(f"{value:g}" for value in run.path[0]) if run.path[0].any() else "zero"
+    return (
+        f"“{data.target.name}” was regressed on {quoted(data.names, 30)} by ordinary least "
+        f"squares with an intercept (centred QR), using {data.summary}. Intervals and two-sided "
+        "p-values use Student's t, and assume independent errors of equal variance. Gradient "
+        f"descent ({descent.settings(run)}) started from {start}, with seed {run.recipe.seed}; it "
+        f"has no part in the estimates. Regression Lab {__version__}."
+    )
+
+
+def class_paragraph(data: ClassData, plan: Plan, classes: Sequence[str], splits: int) -> str:
+    method = "linear discriminant analysis, with priors from the training rows"
+    if plan.method == "rounded":
+        method = (
+            f"least squares {'with' if plan.intercept else 'without'} an intercept on the class "
+            f"codes ({quoted(classes, 50)}, coded from 0), rounded to the nearest code"
+        )
+    share = "" if plan.folds else f", each training on a share of {plan.split} of the rows"
+    return (
+        f"“{data.target.name}” was predicted from {quoted(data.names, 30)} by {method}, using "
+        f"{data.summary}. Validation: {validation.scheme(plan, len(data.X))}{share}, with seed "
+        f"{plan.seed}. The spread is the middle 95% of accuracies over {splits:,} splits; as they "
+        f"share rows, it is not a confidence interval. Regression Lab {__version__}."
+    )
+
+
+def source_words(sample: str | None, file: str, reading: Reading) -> list[str]:
+    if sample:
+        return [f"--sample={sample}"]
+    options = {name.replace("_", "-"): value for name, value in asdict(reading).items()}
+    return [
+        f"./{file}" if file.startswith("-") else file,
+        *(f"--{name}={value}" for name, value in options.items() if value is not None),
+    ]
+
+
+def fit_command(source: list[str], data: FitData, run: Descent, predict: Floats) -> str:
+    recipe = run.recipe
+    words = [
+        *(f"--x={name}" for name in data.names),
+        f"--y={data.target.name}",
+        f"--rule={recipe.rule}",
+        f"--learning-rate={run.learning_rate}",
+        f"--iterations={recipe.iterations}",
+    ]
+    if not run.landscape.scale:
+        words.append("--no-scaling")
+    if run.path[0].any():
+        words.append(f"--start={_numbers(run.path[0])}")
+    if recipe.rule == "minibatch":
+        words += [f"--batch-size={recipe.batch_size}", f"--seed={recipe.seed}"]
+    rows = predict.T if predict.shape[1] == 1 and predict.size else predict
+    words += [f"--predict={_numbers(row)}" for row in rows]
+    return shlex.join(["regression-lab", "fit", *source, *words])
+
+
+def class_command(
+    source: list[str], data: ClassData, plan: Plan, classes: Sequence[str], predict: Floats
+) -> str:
+    words = [
+        f"--label={data.target.name}",
+        *(f"--feature={name}" for name in data.names),
+        f"--method={plan.method}",
+        *(
+            [f"--folds={plan.folds}"]
+            if plan.folds
+            else [f"--passes={plan.passes}", f"--split={plan.split}"]
+        ),
+        "--stratify" if plan.stratify else "--no-stratify",
+        f"--seed={plan.seed}",
+    ]
+    if list(classes) != data.labelled.classes.tolist():
+        words += [f"--order={name}" for name in classes]
+    if not plan.intercept:
+        words.append("--no-intercept")
+    words += [f"--predict={_numbers(row)}" for row in predict]
+    return shlex.join(["regression-lab", "classify", *source, *words])
+
+
+def _numbers(values: Iterable[float]) -> str:
+    return ",".join(repr(float(value)).removesuffix(".0") for value in values)

@@ -1,0 +1,48 @@
+"""The normal equation worked through for one pass of `rounded`."""
+
+from functools import partial
+
+import numpy as np
+
+from regression.checks import Floats
+from regression.formats import Field, Sheet, number
+from regression.normal_equation import fit_normal_equation
+from regression.scores import CrossValidation
+
+_show = partial(number, digits=7)
+
+
+def workings(
+    names: list[str], result: CrossValidation, index: int, intercept: bool
+) -> tuple[str, list[Sheet]]:
+    """A sentence on whether it agrees with the pass's own β, and the matrices in order."""
+    rows, data = result.train_rows(index), result.data
+    steps = fit_normal_equation(data.X[rows], data.codes[rows], intercept=intercept)
+    terms = ["Intercept"] * intercept + names
+    used = result.classifier(index)
+
+    def matrix(title: str, values: Floats) -> Sheet:
+        columns = (Field(term, column, _show) for term, column in zip(terms, values.T, strict=True))
+        return Sheet(title, [Field("Term", terms), *columns])
+
+    solution = [
+        Field("Term", terms),
+        Field("AᵀY", steps.moment, _show),
+        Field("β", steps.beta, _show),
+        Field("β that the pass used", used.beta[int(not intercept) :], _show),
+    ]
+    sheets = [
+        matrix(f"1. AᵀA, over the {len(rows):,} training rows", steps.gram),
+        matrix(
+            f"2. Its cofactors C; its determinant is {_show(steps.determinant)}", steps.cofactors
+        ),
+        matrix("3. (AᵀA)⁻¹ = Cᵀ / determinant", steps.inverse),
+        Sheet("4. β = (AᵀA)⁻¹ AᵀY", solution),
+    ]
+    apart = np.abs(steps.predict(data.X[rows]) - used.scores(data.X[rows])).max()
+    if apart < 1e-6:
+        return "The textbook β agrees with the β that the pass used.", sheets
+    return (
+        f"AᵀA is nearly singular, so the two β give scores up to {number(apart, 2)} apart.",
+        sheets,
+    )
