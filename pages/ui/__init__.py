@@ -1,0 +1,1 @@
+"""What the pages share. It sits in a folder so that Streamlit does not list it as pages."""

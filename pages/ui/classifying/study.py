@@ -1,0 +1,47 @@
+"""The page's results, each computed once for the settings that it depends on."""
+
+from dataclasses import replace
+
+from pages.ui import frame
+from pages.ui.state import remember
+from regression import long_run
+from regression.labelled import Labelled
+from regression.scores import CrossValidation
+from regression.specimens import Judge
+from regression.tables import ClassData
+from regression.validation import Plan, validate, work
+
+
+class Study:
+    def __init__(self, data: ClassData, labelled: Labelled, plan: Plan) -> None:
+        self.data, self.labelled, self.plan = data, labelled, plan
+        self.long_plan = long_run.long_plan(labelled, plan)
+        self.long = self._validated("long run", self.long_plan)
+        self.result = long_run.part_of(self.long, plan) or self._validated("passes", plan)
+
+    def by_method(self, method: str, *, long: bool) -> CrossValidation:
+        """The same splits, with this method."""
+        if method == self.plan.method:
+            return self.long if long else self.result
+        plan = replace(self.long_plan if long else self.plan, method=method)
+        return self._validated(f"other {'long run' if long else 'passes'}", plan)
+
+    def by_training_share(self) -> dict[float, CrossValidation]:
+        def compute() -> dict[float, CrossValidation]:
+            seconds = 3 * work(self.labelled, self.long_plan).seconds
+            with frame.progress("Trying each training share", seconds) as progress:
+                return long_run.by_training_share(self.labelled, self.long_plan, progress)
+
+        return remember("shares", (self.labelled, self.long_plan), compute)
+
+    @property
+    def judge(self) -> Judge:
+        inputs = (self.labelled, self.plan.method, self.plan.intercept)
+        return remember("judge", inputs, lambda: Judge(*inputs))
+
+    def _validated(self, name: str, plan: Plan) -> CrossValidation:
+        def compute() -> CrossValidation:
+            with frame.progress("Validating", work(self.labelled, plan).seconds) as progress:
+                return validate(self.labelled, plan, progress)
+
+        return remember(name, (self.labelled, plan), compute)

@@ -1,0 +1,147 @@
+"""The sidebar: which columns, and how to descend."""
+
+import numpy as np
+import streamlit as st
+
+from pages.ui import frame, picker, text
+from pages.ui.source import Source
+from pages.ui.state import Scope, linked, remember
+from regression import InputError, lessons, limits
+from regression.checks import Floats
+from regression.descent import Recipe
+from regression.explain.fit import Fit
+from regression.formats import precise
+from regression.landscape import Landscape
+from regression.rules import RULES
+from regression.tables import guess, select_fit
+
+
+def columns(source: Source) -> Fit:
+    table, scope = source.table, source.scope()
+    first_x, first_y = remember("first x and y", table, lambda: _first_columns(source))
+    offered = picker.number_columns(table)
+    with st.sidebar.expander("Columns", expanded=source.upload is not None):
+        x = st.multiselect(
+            "Predictors (x)", offered, first_x, help="One or several.", **scope("x", first_x)
+        )
+        y = st.selectbox(
+            "Outcome (y)",
+            offered,
+            offered.index(first_y),
+            help="What to predict.",
+            **scope("y", first_y),
+        )
+        if len(x) == 1:
+            st.button("Swap x and y", on_click=lambda: scope.set(x=[y], y=x[0]))
+        picker.say_why_not_offered(table, besides=None)
+    if not x:
+        raise InputError("No predictor is chosen; choose at least one under Columns.")
+
+    def fitted() -> Fit:
+        with frame.waiting("Fitting", len(table) * len(x)):
+            return Fit(select_fit(table, x, y))
+
+    return remember("fit", (table, x, y), fitted)
+
+
+def _first_columns(source: Source) -> tuple[list[str], str]:
+    if source.upload is None:
+        return list(source.sample.columns), source.sample.target
+    x, y = guess.x_and_y(source.table, [], None)
+    return [column.name for column in x], y.name
+
+
+def scope_of(source: Source, fit: Fit) -> Scope:
+    return source.scope(fit.data.names, fit.data.target.name, source.overrides)
+
+
+def recipe(source: Source, fit: Fit) -> tuple[Landscape, Recipe]:
+    scope = scope_of(source, fit)
+    good_rate, good_count = remember(
+        "converging", fit, lambda: lessons.converging(fit.landscape(True))
+    )
+    with st.sidebar:
+        sliders = st.container()  # above the rule, whose choice sets the rates on offer
+        rule = st.segmented_control(
+            "Update rule",
+            RULES,
+            default="batch",
+            required=True,
+            help="Step on all rows at once, after each row in turn, or on a few random rows.",
+            **scope("rule", "batch"),
+        )
+        rate = sliders.select_slider(
+            "Learning rate α",
+            lessons.rates(fit.landscape(False), rule),
+            good_rate,
+            format_func=precise,
+            help="The size of each step. Too low crawls; too high diverges.",
+            **scope("rate", good_rate),
+        )
+        iterations = sliders.select_slider(
+            "Iterations",
+            lessons.ITERATIONS,
+            good_count,
+            help="How many steps to take.",
+            **scope("iterations", good_count),
+        )
+        batch_size, seed = _minibatch(scope, len(fit.data.y)) if rule == "minibatch" else (8, 0)
+        scale = st.toggle(
+            "Scale x",
+            True,
+            help="Descend on standardised x. Results are always shown in the data's own units.",
+            **scope("scale", True),
+        )
+        with st.container(horizontal=True):
+            classic = lessons.CLASSIC
+            st.button(
+                "Classic recipe",
+                help="Row by row, unscaled, α = 0.0001, 100 iterations, from zero.",
+                on_click=_preset,
+                args=(scope, classic.rule, False, classic.learning_rate, classic.iterations),
+            )
+            st.button("Reset", on_click=_preset, args=(scope, "batch", True, good_rate, good_count))
+        start = _start(scope) if len(fit.data.names) == 1 else None
+    return fit.landscape(scale), Recipe(rate, iterations, rule, start, batch_size, seed)
+
+
+def _preset(scope: Scope, rule: str, scale: bool, rate: float, iterations: int) -> None:
+    scope.set(rule=rule, scale=scale, rate=rate, iterations=iterations)
+    scope.set(start_intercept=0.0, start_slope=0.0)
+
+
+def _minibatch(scope: Scope, rows: int) -> tuple[int, int]:
+    most = min(rows, 256)
+    usual = min(8, most)
+    size = st.slider(
+        "Batch size",
+        1,
+        most,
+        usual,
+        help="Rows in each step. More is calmer.",
+        **scope("batch", usual),
+    )
+    seed = st.number_input(
+        "Seed", 0, limits.SEED, 0, help="The same seed draws the same batches.", **linked("draw")
+    )
+    return size, seed
+
+
+def _start(scope: Scope) -> tuple[float, ...]:
+    with st.expander("Starting line"):
+        text.quiet("Fit by hand, then let descent beat you. A click on the contours sets it too.")
+        return tuple(
+            st.number_input(
+                f"Starting {term}",
+                value=0.0,
+                step=step,
+                format="%.10g",
+                **scope(f"start_{term}", 0.0),
+            )
+            for term, step in (("intercept", 1.0), ("slope", 0.1))
+        )
+
+
+def start_at(source: Source, theta: Floats) -> None:
+    intercept, slope = np.asarray(theta).tolist()
+    source.scope().set(start_intercept=intercept, start_slope=slope)

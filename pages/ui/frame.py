@@ -1,0 +1,81 @@
+"""The frame around every page, and the few pieces of layout that they all use."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+
+from pages.ui.text import literal
+from regression import InputError, limits
+from regression.validation import Progress
+
+DESCENT, CLASSES = "pages/gradient_descent.py", "pages/classification.py"
+WEB = Path(__file__).with_name("web")
+
+# Left alone, Streamlit's server spills any upload over 1 MB into a temporary file.
+MultiPartParser.spool_max_size = 2 * limits.FILE_BYTES
+
+
+@cache
+def asset(name: str) -> str:
+    return (WEB / name).read_text(encoding="utf-8")
+
+
+def open_page(title: str) -> None:
+    """Every page starts here, because a link straight to a page skips app.py."""
+    name = "Regression Lab"
+    st.set_page_config(
+        page_title=title if title == name else f"{title} · {name}",
+        page_icon=WEB / "icon.svg",
+        layout="wide",
+    )
+    st.html(f"<style>{asset('page.css')}{asset('sheet.css')}</style>")
+    with st.container(horizontal=True, vertical_alignment="center", key="masthead"):
+        st.title(title, anchor=False)
+        st.page_link("app.py", label="Home")
+        st.page_link(DESCENT, label="Gradient descent")
+        st.page_link(CLASSES, label="Classification")
+
+
+def figures(values: Mapping[str, str]) -> None:
+    with st.container(horizontal=True, gap="medium"):
+        for label, value in values.items():
+            st.metric(label, value, width="content")
+
+
+def lazy_tabs(key: str, views: Mapping[str, Callable[[], None]]) -> None:
+    """Only the open tab is computed, and a refusal in it leaves the rest of the page standing."""
+    tabs = st.tabs(list(views), key=key, bind="query-params")
+    for tab, view in zip(tabs, views.values(), strict=True):
+        if tab.open:
+            with tab, contained():
+                view()
+
+
+@contextmanager
+def contained() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        st.error(literal(str(error)))
+
+
+def waiting(text: str, size: int) -> AbstractContextManager[object]:
+    """A spinner, if this many numbers or bytes could keep the user waiting."""
+    return st.spinner(text, show_time=True) if size > 50_000 else nullcontext()
+
+
+@contextmanager
+def progress(text: str, seconds: float) -> Iterator[Progress | None]:
+    """A bar for work expected to be slow. Each update also lets a new slider move cut in."""
+    if seconds < 0.7:
+        yield None
+        return
+    bar = st.progress(0.0, text)
+    try:
+        yield lambda share: bar.progress(share, text)
+    finally:
+        bar.empty()

@@ -1,0 +1,96 @@
+"""What the home page shows: a picture of each page, and the guided experiments."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from urllib.parse import urlencode
+
+from pages.ui.classifying import figures as class_figures
+from pages.ui.fitting import figures as fit_figures
+from pages.ui.plots import Figure
+from regression.explain.fit import Fit
+from regression.samples import CLASS_SAMPLES, FIT_SAMPLES
+from regression.specimens import Judge
+from regression.tables import select_classes, select_fit
+from regression.tables.new_rows import typed_rows
+
+
+@cache
+def descent_preview() -> Figure:
+    fit = Fit(select_fit(FIT_SAMPLES["students"].table))
+    return replace(fit_figures.bands(fit), title="100 simulated students", height=240)
+
+
+@cache
+def classes_preview() -> Figure:
+    iris = CLASS_SAMPLES["iris"]
+    data = select_classes(iris.table)
+    flower = typed_rows(iris.predict, data.names)[0]
+    figure, _ = class_figures.decision_map(data, Judge(data.labelled, "lda"), flower, iris.noun)
+    return replace(figure, title="Fisher's 150 irises", height=240)
+
+
+@dataclass(frozen=True)
+class Experiment:
+    question: str
+    action: str
+    page: str
+    settings: dict[str, str]
+    answer: str
+
+    @property
+    def link(self) -> str:
+        return f"{self.page}?{urlencode(self.settings)}"
+
+
+EXPERIMENTS = (
+    Experiment(
+        "Is a higher learning rate always faster?",
+        "Set the rate to 3",
+        "gradient_descent",
+        {"rate": "3"},
+        "No. On scaled data descent is stable only below α = 2. At 3, every step jumps over the "
+        "minimum and lands twice as far away, so the cost grows about fourfold each time.",
+    ),
+    Experiment(
+        "The cost curve is flat. Has it converged?",
+        "Run the classic recipe",
+        "gradient_descent",
+        {"rule": "row", "scale": "false", "rate": "0.0001"},
+        "No. After ten iterations the curve barely moves, yet it ends 143% above the best cost, "
+        "with a slope of 0.94 where the exact fit has 0.60. It is creeping along a valley floor.",
+    ),
+    Experiment(
+        "What does scaling do?",
+        "Start unscaled, then turn scaling on",
+        "gradient_descent",
+        {"scale": "false", "rate": "0.0004", "iterations": "50000"},
+        "It turns a narrow valley (condition number about 34,000) into a round bowl (1). Unscaled, "
+        "even a rate near the limit has not converged after 50,000 iterations. Scaled, the same "
+        "run converges, and at α = 1 one step is enough.",
+    ),
+    Experiment(
+        "Why does mini-batch never quite arrive?",
+        "Step on two rows at a time",
+        "gradient_descent",
+        {"rule": "minibatch", "batch": "2", "rate": "0.2", "iterations": "150"},
+        "Each pair of rows pulls towards its own line, so the path hovers around the minimum. "
+        "With a batch of all 100 rows the noise is gone, and the same run converges.",
+    ),
+    Experiment(
+        "Two passes score 100%. Is the model perfect?",
+        "Try a lucky seed",
+        "classification",
+        {"seed": "5"},
+        "No, the splits were lucky. Over 1,000 splits the same model averages between 96% and 97%, "
+        "and an unlucky split scores about 90%.",
+    ),
+    Experiment(
+        "Does the order of the classes matter?",
+        "Put setosa in the middle",
+        "classification",
+        {"order": "Iris-versicolor", "passes": "100"},
+        "For `rounded`, very much: it falls from about 96% to about 44%, because one straight "
+        "score cannot put setosa between two species that resemble each other. Switch to `lda`, "
+        "which needs no order, and it is about 98%.",
+    ),
+)

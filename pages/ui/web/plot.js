@@ -1,0 +1,55 @@
+// Keeps one Plotly figure, sent from Python as JSON, drawn at the size of its element.
+
+let library;
+
+function loadPlotly(url) {
+  library ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: url, onerror: reject });
+    script.onload = () => resolve(window.Plotly);
+    document.head.append(script);
+  });
+  return library;
+}
+
+export class Plot {
+  constructor(parent, plotlyUrl, onResize = () => {}) {
+    this.element = document.createElement("figure");
+    this.element.className = "plot";
+    this.element.innerHTML = '<figcaption></figcaption><div class="stage" role="img"><div></div></div>';
+    [this.caption, this.stage] = this.element.children;
+    this.graph = this.stage.firstChild;
+    parent.append(this.element);
+    this.plotly = loadPlotly(plotlyUrl);
+    this.observer = new ResizeObserver(() => this.draw().then(onResize));
+    this.observer.observe(this.stage);
+  }
+
+  show(json) {
+    if (json !== this.json) {
+      this.json = json;
+      this.figure = JSON.parse(json);
+      this.caption.textContent = this.stage.ariaLabel = this.figure.title;
+      this.stage.ariaBusy = "true";
+    }
+  }
+
+  async draw() {
+    const Plotly = await this.plotly;
+    const { clientWidth: width, clientHeight: height } = this.stage;
+    const state = `${width} ${height} ${this.json}`;
+    if (!this.json || width < 50 || height < 50) return;
+    if (state !== this.drawn) {
+      this.drawn = state;
+      const { data, layout, config } = JSON.parse(this.json); // Plotly changes what it is given
+      await Plotly.react(this.graph, data, { ...layout, width, height }, config);
+    }
+    this.stage.ariaBusy = "false";
+  }
+
+  async dispose() {
+    this.observer.disconnect();
+    this.json = null;
+    this.element.remove();
+    (await this.plotly).purge(this.graph);
+  }
+}
