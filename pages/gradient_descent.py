@@ -7,33 +7,32 @@ from pages.ui.fitting import controls, player, tabs
 from pages.ui.state import remember
 from regression.descent import descend
 from regression.explain import descent
-from regression.explain.fit import share_explained
-from regression.formats import number
 from regression.samples import FIT_SAMPLES
 
 frame.open_page("Gradient descent")
 source = picker.pick(FIT_SAMPLES, key="sample")
-
 with picker.refusals(source):
     fit = controls.columns(source)
-    land, recipe = controls.recipe(source, fit)
+    settings = controls.Settings(source, fit)
     reading.show(source, fit.data)
 
-    with st.container():
-        with frame.waiting("Descending", fit.data.X.size * recipe.batch_size):
-            run = remember("run", (land, recipe), lambda: descend(land, recipe))
-            verdict = descent.verdict(run)
-        {"converged": st.success, "diverged": st.error}.get(run.status, st.warning)(verdict)
-        if fit.concerns:
-            st.warning(f"**Take care with this fit.** {text.literal(' '.join(fit.concerns))}")
-        frame.figures(
-            {
-                "Cost at the start": number(run.costs[0]),
-                "Cost at the end": "diverged" if run.status == "diverged" else number(run.cost),
-                "Best cost": number(fit.exact.cost),
-                "R² of the exact fit": share_explained(fit.exact.r_squared),
-            }
-        )
-    player.show(fit, run, on_pick=lambda theta: controls.start_at(source, theta))
-    text.quiet(descent.conditioning(land), fit.sampling_note)
-    tabs.show(source, fit, run)
+    top, middle = st.container(), st.container()
+    if fit.concerns:
+        top.warning(f"**Take care with this fit.** {text.literal(' '.join(fit.concerns))}")
+    text.quiet(descent.conditioning(settings.landscape), fit.sampling_note)
+    tab_name, tab = frame.open_tab("view", tabs.NAMES)
+
+    @st.fragment  # a slider reruns only this
+    def show_run() -> None:
+        land, recipe = settings.landscape, settings.recipe()
+        with middle, frame.contained():
+            with frame.waiting("Descending", fit.data.X.size):
+                run = remember("run", (land, recipe), lambda: descend(land, recipe))
+                verdict = descent.verdict(run)
+            {"converged": st.success, "diverged": st.error}.get(run.status, st.warning)(verdict)
+            text.figures(descent.headline(run))
+            player.show(fit, run, on_pick=settings.start_at)
+            with tab:
+                tabs.show(tab_name, source, fit, run)
+
+    show_run()

@@ -81,7 +81,9 @@ class Descent(LinearModel):
         land, allowed = self.landscape, cost - self.landscape.exact.cost
         if self.status == "diverged":
             return None
-        return self._forecast.steps_until(self._start, lambda z: land.excess(z[:-1]) <= allowed)
+        return self._forecast.steps_until(
+            self._start, lambda z: float(land.excess(z[:-1])) <= allowed
+        )
 
     def iterations_to_settle(self) -> int | None:
         if self.status == "diverged":

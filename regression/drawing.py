@@ -64,10 +64,17 @@ def contours(land: Landscape, path: Floats) -> Contours:
     return Contours(land.minimum - 1.15 * reach, land.minimum + 1.15 * reach, rings)
 
 
-def histogram(accuracies: Floats, test_rows: int, most: int = 30) -> tuple[Floats, Ints, float]:
-    """Centres, counts and width. Each bar covers a whole number of right answers, so none combs."""
+def histogram(accuracies: Floats, test_rows: int, most: int = 30) -> tuple[Floats, Floats]:
+    """The outline of the bars. Each covers a whole number of right answers, to leave no gaps."""
     right = np.rint(accuracies * test_rows).astype(np.intp)
     width = int(np.ptp(right)) // most + 1
     counts = np.bincount((right.max() - right) // width)
-    centres = right.max() - np.arange(len(counts)) * width - (width - 1) / 2
-    return centres / test_rows, counts, width / test_rows
+    edges = right.max() + 0.5 - width * np.arange(len(counts) + 1)
+    return edges.repeat(2) / test_rows, np.concatenate([[0.0], counts.repeat(2), [0.0]])
+
+
+def steady_range(values: Floats) -> tuple[float, float]:
+    """Round ends for an axis of accuracy, which stay put while a slider nudges the values."""
+    step = next((step for step in (0.001, 0.005, 0.02) if np.ptp(values) < 4 * step), 0.1)
+    low, high = np.floor(values.min() / step) * step, np.ceil(values.max() / step) * step
+    return float(low), float(min(high, 1 + step / 4))

@@ -124,7 +124,7 @@ class LeastSquares(LinearModel):
     def outside(self, X: ArrayLike) -> Flags:
         """Which rows have a value beyond its column's range in the data."""
         X = as_new_rows(X, len(self.centre))
-        return ((self.low > X) | (self.high < X)).any(axis=1)
+        return np.any((self.low > X) | (self.high < X), axis=1)
 
     def _around(self, middle: Floats, error: Floats, level: float) -> Floats:
         from scipy.special import stdtrit  # slow to import, and a plain fit does not need it
@@ -171,7 +171,7 @@ def fit_least_squares(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> 
     noise = ROUNDING * (np.abs(centre) * np.sqrt(rows) + np.linalg.norm(R, axis=0))
 
     kept, dependent = _independent_columns(R[:, :-1], noise[:-1])
-    solved = np.linalg.qr(R[:, [*kept, -1]], mode="r") if dependent else R
+    solved = _triangle(R[:, [*kept, -1]]) if dependent else R
     T, z, rho = solved[:-1, :-1], solved[:-1, -1], abs(solved[-1, -1])
     beta, inverse = np.zeros(len(R) - 1), np.zeros((len(R) - 1, len(kept)))
     beta[kept], inverse[kept] = np.linalg.solve(T, z), np.linalg.inv(T)
@@ -225,8 +225,8 @@ def _triangle(table: Floats) -> Floats:
         whole = len(table) // block * block
         step = block * max(1, 2**17 // (block * width))
         stacks = (table[i : min(i + step, whole)] for i in range(0, whole, step))
-        triangles = [np.linalg.qr(rows.reshape(-1, block, width), mode="r") for rows in stacks]
-        table = np.vstack([*(R.reshape(-1, width) for R in triangles), table[whole:]])
+        triangles = (np.linalg.qr(rows.reshape(-1, block, width), mode="r") for rows in stacks)
+        table = np.vstack([*(np.reshape(R, (-1, width)) for R in triangles), table[whole:]])
     R = np.linalg.qr(table, mode="r")
     return np.vstack([R, np.zeros((width - len(R), width))])
 

@@ -5,7 +5,6 @@ It takes floats or `Fraction`s. With fractions every result is exact.
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from typing import Any, TypeVar
 
 from regression.checks import InputError
@@ -32,25 +31,28 @@ def dot(A: Sequence[Sequence[Number]], B: Sequence[Sequence[Number]]) -> list[li
 
 def determinant(A: Sequence[Sequence[Number]]) -> Number:
     """Expand along the top row: det A = sum over j of (-1)ʲ · A[0][j] · det(minor 0, j)."""
-    size = _side(A)
+    return _expand(A, tuple(range(_side(A))), {})
 
-    @cache  # the same minors come up again and again: 2ⁿ of them, against n! terms
-    def expand(columns: tuple[int, ...]) -> Number:
-        row = A[size - len(columns)]
-        if len(columns) == 1:
-            return row[columns[0]]
+
+def _expand(
+    A: Sequence[Sequence[Number]], columns: tuple[int, ...], known: dict[tuple[int, ...], Number]
+) -> Number:
+    """The determinant of these columns of A's last rows. Each minor is worked out only once."""
+    top = len(A) - len(columns)
+    if len(columns) == 1:
+        return A[top][columns[0]]
+    if columns not in known:
         terms = [
-            (-1) ** j * row[column] * expand(columns[:j] + columns[j + 1 :])
+            (-1) ** j * A[top][column] * _expand(A, columns[:j] + columns[j + 1 :], known)
             for j, column in enumerate(columns)
         ]
-        return _total(terms)
-
-    return expand(tuple(range(size)))
+        known[columns] = _total(terms)
+    return known[columns]
 
 
 def minor(A: Sequence[Sequence[Number]], i: int, j: int) -> list[list[Number]]:
     """A without row i and column j."""
-    return [[*row[:j], *row[j + 1 :]] for k, row in enumerate(A) if k != i]
+    return [[*A[k][:j], *A[k][j + 1 :]] for k in range(len(A)) if k != i]
 
 
 def cofactors(A: Sequence[Sequence[Number]]) -> list[list[Number]]:

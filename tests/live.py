@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 CHROMIUM = (
     os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 )
+CALM = 0.4  # seconds for which a page must stay quiet to count as settled
 DASHBOARD = (sys.executable, "-m", "regression")
 
 
@@ -64,12 +65,13 @@ def settle(page: Page) -> None:
     """Waits until the script has finished and every chart is drawn, and has stayed so."""
     page.evaluate("window.calmSince = 0")
     page.wait_for_function(
-        """() => {
+        """(wait) => {
           const calm = document.querySelector('[data-test-script-state=notRunning] h1')
             && !document.querySelector('[aria-busy=true], [data-testid=stSkeleton]');
           window.calmSince = calm ? window.calmSince || performance.now() : 0;
-          return calm && performance.now() - window.calmSince > 400;
+          return calm && performance.now() - window.calmSince > wait;
         }""",
+        arg=1000 * CALM,
         timeout=120_000,
     )
 

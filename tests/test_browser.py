@@ -123,7 +123,7 @@ def test_reduced_motion_shows_the_end_and_a_click_sets_the_start(visit):
     assert "Iteration 100 of 100" in page.locator(".iteration").inner_text()
     page.locator(".pickable").click()  # its middle is the minimum
     settle(page)
-    start, _, best, _ = page.get_by_test_id("stMetricValue").all_inner_texts()
+    start, _, best, _ = page.locator(".figures dd").all_inner_texts()
     assert float(start) == pytest.approx(float(best), rel=0.03)
     assert "start_slope=0." in page.url
 
@@ -186,9 +186,9 @@ def test_haste_leaves_no_stale_picture(visit):
     expect(page.locator(".iteration")).to_contain_text("Iteration 40 of 40")
     fresh = visit("gradient_descent?rate=0.05&iterations=40", reduced_motion="reduce")
     pictures = "all => all.map(canvas => canvas.toDataURL())"
-    assert page.locator("canvas").evaluate_all(pictures) == fresh.locator("canvas").evaluate_all(
-        pictures
-    )
+    assert page.locator(".player canvas").evaluate_all(pictures) == fresh.locator(
+        ".player canvas"
+    ).evaluate_all(pictures)
     assert page.locator(".player").inner_text() == fresh.locator(".player").inner_text()
 
 

@@ -17,7 +17,7 @@ def problem(rows, columns, seed=0):
 
 
 def plain_loop(X, y, rule, rate, iterations, scale, start):
-    """The rules exactly as they are defined. Returns the path in the data's units, and its costs."""
+    """The rules just as they are defined. Returns the path in the data's units, and its costs."""
     shift, unit = (X.mean(axis=0), X.std(axis=0)) if scale else (0 * X[0], 1)
     A, m = np.column_stack([np.ones(len(y)), (X - shift) / unit]), len(y)
     theta = np.r_[start[0] + start[1:] @ shift, start[1:] * unit]

@@ -26,10 +26,12 @@ def descend(experiment, **changes):
 
 @pytest.mark.parametrize(
     ("experiment", "opening"),
-    zip(
-        EXPERIMENTS,
-        ["Diverged", "Not finished", "Not finished", "Settled", "100%", "43.7%"],
-        strict=True,
+    list(
+        zip(
+            EXPERIMENTS,
+            ["Diverged", "Not finished", "Not finished", "Settled", "100%", "43.7%"],
+            strict=True,
+        )
     ),
 )
 def test_the_link_sets_the_page_up(experiment, opening):

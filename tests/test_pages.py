@@ -11,6 +11,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from pages.ui import uploads
+from pages.ui.classifying import tabs as classifying_tabs
+from pages.ui.fitting import tabs as fitting_tabs
 from pages.ui.frame import CLASSES, DESCENT
 from pages.ui.home import EXPERIMENTS
 from regression.rules import RULES
@@ -20,10 +22,7 @@ from tests.tables import as_csv, iris_with, sample_rows
 from tests.test_classifiers import clouds
 from tests.test_reading import workbook
 
-TABS = {
-    DESCENT: ("view", ["Predictions", "Analysis", "Rates", "Arithmetic", "Export"]),
-    CLASSES: ("tab", ["Rows", "Mistakes", "Compare", "Workings", "Label a file", "Export"]),
-}
+TABS = {DESCENT: ("view", fitting_tabs.NAMES), CLASSES: ("tab", classifying_tabs.NAMES)}
 
 
 def visit(page, **settings):
@@ -32,12 +31,19 @@ def visit(page, **settings):
     return sound(app.run())
 
 
+def views(app, name):
+    """What each chart, table or player was sent."""
+    protos = [view.proto for view in app.get("bidi_component") if view.proto.component_name == name]
+    return [json.loads(json.loads(proto.json), parse_constant=pytest.fail) for proto in protos]
+
+
 def text(app):
-    html = " ".join(
+    html = [
         element.proto.body for element in app.get("html") if "<style>" not in element.proto.body
-    )
-    others = [*app.success, *app.info, *app.warning, *app.error, *app.metric, *app.code]
-    words = [unescape(re.sub("<[^>]+>", " ", html)), *(element.value for element in others)]
+    ]
+    html += [shell + "".join(rows) for shell, rows in views(app, "table")]
+    others = [*app.success, *app.info, *app.warning, *app.error, *app.code]
+    words = [unescape(re.sub("<[^>]+>", " ", " ".join(html))), *(other.value for other in others)]
     return " ".join(" ".join(words).split())
 
 
@@ -45,21 +51,23 @@ def sound(app):
     """No exception, no nan or inf in the words, and only finite ranges in the pictures."""
     assert not app.exception
     assert not re.search(r"\b(nan|inf|None)\b", text(app))
-    for picture in app.get("bidi_component"):
-        assert not re.search(
-            r"NaN|Infinity", re.sub(r'bdata[\\":]+ [\\"]+[\w+/=]+', "", picture.proto.json)
-        )
+    panels = views(app, "chart")
+    for film in views(app, "player"):
+        assert not re.search(r"\b(nan|inf)\b", str(film["readouts"]))
+        panels += film["panels"]
+    for panel in panels:
+        json.loads(panel["figure"], parse_constant=pytest.fail)
     return app
 
 
 def verdict(app):
-    return next(
-        box.value for box in app.main if box.type in ("success", "info", "warning", "error")
-    )
+    boxes = (box.value for box in app.main if box.type in ("success", "info", "warning", "error"))
+    return next(said for said in boxes if "Take care" not in said)
 
 
 def figures(app):
-    return {metric.label: metric.value for metric in app.metric}
+    html = "".join(element.proto.body for element in app.get("html"))
+    return dict(re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", html))
 
 
 def upload(app, content, name="mine.csv", index=0):
@@ -94,7 +102,7 @@ def test_descent_opens_converged_and_the_classic_recipe_stalls():
 
 
 def test_the_player_ends_where_the_run_does():
-    film = json.loads(json.loads(visit(DESCENT).get("bidi_component")[0].proto.json))
+    [film] = views(visit(DESCENT), "player")
     hours, score = np.array(sample_rows("students")[1:], float).T
     slope, intercept = np.polyfit(hours, score, 1)
     assert film["readouts"][-1][1] == f"score = {intercept:.4g} + {slope:.4g} × hours"

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from pages.ui import browser, frame, plots, text
+from pages.ui.sheets import as_html
 from pages.ui.source import Source
 from regression.explain import methods
 from regression.formats import Sheet
@@ -67,5 +68,6 @@ def _rendered(block: Block) -> dict[str, str]:
     if isinstance(block, str):
         return {"text": block}
     if isinstance(block, Sheet):
-        return {"table": text.sheet_html(block)}
+        shell, rows = as_html(block)
+        return {"table": shell.replace("<tbody>", f"<tbody>{''.join(rows)}")}
     return {"figure": block.json, "title": block.title}

@@ -1,12 +1,13 @@
 """The frame around every page, and the few pieces of layout that they all use."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui.text import literal
 from regression import InputError, limits
@@ -40,23 +41,15 @@ def open_page(title: str) -> None:
         st.page_link(CLASSES, label="Classification")
 
 
-def figures(values: Mapping[str, str]) -> None:
-    with st.container(horizontal=True, gap="medium"):
-        for label, value in values.items():
-            st.metric(label, value, width="content")
-
-
-def lazy_tabs(key: str, views: Mapping[str, Callable[[], None]]) -> None:
-    """Only the open tab is computed, and a refusal in it leaves the rest of the page standing."""
-    tabs = st.tabs(list(views), key=key, bind="query-params")
-    for tab, view in zip(tabs, views.values(), strict=True):
-        if tab.open:
-            with tab, contained():
-                view()
+def open_tab(key: str, names: Sequence[str]) -> tuple[str, DeltaGenerator]:
+    """Draws the tabs and returns the open one, which is the only one worth computing."""
+    tabs = st.tabs(names, key=key, bind="query-params")
+    return next((name, tab) for name, tab in zip(names, tabs, strict=True) if tab.open)
 
 
 @contextmanager
 def contained() -> Iterator[None]:
+    """A refusal in here leaves the rest of the page standing."""
     try:
         yield
     except InputError as error:

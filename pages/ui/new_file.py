@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from pages.ui import exports, frame, reading, text
+from pages.ui import browser, exports, frame, reading, text
 from pages.ui.state import remember
 from pages.ui.uploads import uploader
 from regression.formats import Sheet, quoted
@@ -27,5 +27,5 @@ def answer(
         sheet = remember(f"{slot} answers", (new, model), lambda: predict(new))
     if new.doubt:
         reading.offer_other_decimal(new.doubt, decimal)
-    text.table(sheet, f"From {upload.name}.")
+    browser.table(sheet, f"From {upload.name}.")
     exports.csv_button("Download these rows", "new_rows", lambda: sheet)

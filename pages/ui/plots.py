@@ -26,7 +26,7 @@ class Figure:
     traces: list[Spec]
     x: Spec
     y: Spec
-    height: int = 320
+    height: int = 300
     layout: Spec = field(default_factory=dict)
 
     @cached_property
@@ -43,8 +43,14 @@ class Figure:
             "showlegend": legend,
             "dragmode": False,
         }
-        config = {"displayModeBar": False, "showSendToCloud": False}
-        spec = {"title": self.title, "data": self.traces, "layout": layout | self.layout}
+        still = not any("hovertemplate" in trace for trace in self.traces)
+        config = {"staticPlot": still, "displayModeBar": False, "showSendToCloud": False}
+        spec = {
+            "title": self.title,
+            "height": self.height,
+            "data": self.traces,
+            "layout": layout | self.layout,
+        }
         return json.dumps(spec | {"config": config}, default=_packed)
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import streamlit as st
 
-from pages.ui import text
+from pages.ui import browser, text
 from pages.ui.source import Source
 from regression import InputError
 from regression.formats import Field, Sheet, count, plain
@@ -64,9 +64,11 @@ def _details(source: Source, table: Table | None, data: Selection | None) -> Non
     if table:
         fields = [Field(column.name, column.cells[:8]) for column in table.columns]
         above = f"Skipped above the table: {count(table.titles, 'line')}." * bool(table.titles)
-        text.table(Sheet("The first rows", [Field("Line", table.lines[:8], plain), *fields]), above)
+        browser.table(
+            Sheet("The first rows", [Field("Line", table.lines[:8], plain), *fields]), above
+        )
     if data and data.rows_dropped:
-        text.table(data.left_out())
+        browser.table(data.left_out())
 
 
 def _overrides(source: Source, found: Reading) -> None:

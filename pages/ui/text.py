@@ -1,14 +1,12 @@
-"""Showing text and tables so that users' text stays text: never markup, a link or a request."""
+"""Showing text so that users' text stays text: never markup, a link or a request."""
 
 import re
+from collections.abc import Mapping
 from html import escape
 from itertools import groupby
 
 import streamlit as st
 
-from regression.formats import Sheet
-
-MOST_ROWS, MOST_COLUMNS = 1000, 60
 _PLAIN_WORD = re.compile(
     r"[(“]*(-?[\d,.]*\d%?|\.[a-z]+|(?:--)?[^\W_]+(?:['’_-][^\W_]+)*|[=×−·])[)”]*[.,;:]?"
 )
@@ -16,7 +14,7 @@ _PLAIN_WORD = re.compile(
 
 def literal(text: str) -> str:
     """Markdown that shows `text` as it is. Only a code span stops links, images and maths."""
-    pieces = []
+    pieces: list[str] = []
     for plain, group in groupby(text.split(), lambda word: bool(_PLAIN_WORD.fullmatch(word))):
         words = " ".join(group)
         if not plain or (not pieces and re.match(r"\d+[.)]( |$)", words)):  # "1." opens a list
@@ -36,34 +34,7 @@ def prominent(headline: str, *details: str | None) -> None:
     st.html(f'<p class="answer" role="status"><strong>{escape(headline)}</strong> {rest}</p>')
 
 
-def table(sheet: Sheet, note: str = "", *, short: bool = False) -> None:
-    st.html(sheet_html(sheet, note, short=short))
-
-
-def sheet_html(sheet: Sheet, note: str = "", *, short: bool = False) -> str:
-    fields = sheet.fields[:MOST_COLUMNS]
-    rows = Sheet(sheet.title, fields).rows(MOST_ROWS)
-    if len(sheet) > len(rows):
-        note += (
-            f" The first {len(rows):,} of {len(sheet):,} rows are shown; a download has them all."
-        )
-    if len(sheet.fields) > len(fields):
-        note += f" The first {len(fields)} of {len(sheet.fields)} columns are shown."
-    sides = [' class="text"' if field.is_text else "" for field in fields]
-    marks = [False] * len(rows) if sheet.marked is None else sheet.marked[: len(rows)]
-    head = "".join(
-        f"<th{side}>{escape(f.name)}</th>" for side, f in zip(sides, fields, strict=True)
-    )
-    template = "".join(f"<td{side}>{{}}</td>" for side in sides)
-    body = "".join(
-        ('<tr class="marked">' if mark else "<tr>") + template.format(*map(escape, row)) + "</tr>"
-        for row, mark in zip(rows, marks, strict=True)
-    )
-    title = escape(sheet.title)
-    return (
-        f'<figure class="sheet{" short" * short}"><figcaption>{title}</figcaption>'
-        f'<div tabindex="0" role="group" aria-label="{title}">'
-        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-        + (f'<p class="quiet">{escape(note)}</p>' if note else "")
-        + "</figure>"
-    )
+def figures(values: Mapping[str, str]) -> None:
+    """A row of headline numbers. As one element it repaints sooner than as several metrics."""
+    pairs = (f"<div><dt>{escape(k)}</dt><dd>{escape(v)}</dd></div>" for k, v in values.items())
+    st.html(f'<dl class="figures">{"".join(pairs)}</dl>')

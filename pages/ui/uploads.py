@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from pages.ui import frame
@@ -47,7 +48,8 @@ def uploader(label: str, slot: str, **options: Any) -> Upload | None:
     def take() -> None:
         if (file := st.session_state.get(key)) is not None:
             st.session_state[slot] = Upload(file.name, file.getvalue(), file.file_id)
-            if context := get_script_run_ctx():
+            context = get_script_run_ctx()
+            if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
                 context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
 
     st.file_uploader(label, key=key, on_change=take, **options)

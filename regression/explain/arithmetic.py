@@ -48,7 +48,7 @@ def arithmetic(fit: Fit, run: Descent, iteration: int) -> list[str]:
         *lines,
         "",
         f"θ = {_vector(after)} after it",
-        f"The cost goes from {precise(run.costs[iteration - 1])} to {precise(run.costs[iteration])}",
+        "The cost goes from {} to {}".format(*map(precise, run.costs[iteration - 1 :][:2])),
         f"In the data's units:  {fit.equation(run.path[iteration], MOST_TERMS)}",
     ]
 

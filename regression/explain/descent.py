@@ -4,7 +4,7 @@ import numpy as np
 
 from regression import limits
 from regression.descent import Descent
-from regression.explain.fit import Fit
+from regression.explain.fit import Fit, share_explained
 from regression.formats import (
     Field,
     Sheet,
@@ -41,6 +41,16 @@ def verdict(run: Descent) -> str:
     return f"Not finished: still {gap(run)} above the best cost, {_outlook(run)}."
 
 
+def headline(run: Descent) -> dict[str, str]:
+    exact = run.landscape.exact
+    return {
+        "Cost at the start": number(run.costs[0]),
+        "Cost at the end": "diverged" if run.status == "diverged" else number(run.cost),
+        "Best cost": number(exact.cost),
+        "R² of the exact fit": share_explained(exact.r_squared),
+    }
+
+
 def gap(run: Descent) -> str:
     """As a percentage of the best cost, unless that is about zero."""
     best = run.landscape.exact.cost
@@ -75,7 +85,7 @@ def conditioning(land: Landscape) -> str:
     # At α = 1/λmax the error along the valley's floor shrinks by 1 - 1/κ in each iteration.
     kappa = land.condition
     if kappa < 1.001:
-        return "Condition number 1: a round bowl, where the best rate needs only one step."
+        return "Condition number 1: a round bowl, where the best rate needs one step."
     needed = max(np.log(TOLERANCE) / np.log1p(-1 / kappa), 2)
     shape = "an oval bowl" if kappa < 30 else "a narrow valley"
     return (
@@ -85,11 +95,11 @@ def conditioning(land: Landscape) -> str:
 
 
 def settings(run: Descent) -> str:
-    recipe = run.recipe
+    recipe, asked = run.recipe, run.recipe.iterations or run.iterations
     batch = f" of {recipe.batch_size} (seed {recipe.seed})" if recipe.rule == "minibatch" else ""
     return (
         f"{recipe.rule} rule{batch}, {'scaled' if run.landscape.scale else 'unscaled'}, "
-        f"α = {precise(run.learning_rate)}, {count(recipe.iterations or run.iterations, 'iteration')}"
+        f"α = {precise(run.learning_rate)}, {count(asked, 'iteration')}"
     )
 
 

@@ -47,6 +47,14 @@ def verdict(plan: Plan, result: CrossValidation, long: CrossValidation | None = 
     )
 
 
+def headline(result: CrossValidation, long: CrossValidation) -> dict[str, str]:
+    return {
+        "Mean accuracy": percent(result.accuracy),
+        "Long run": percent(long.accuracy),
+        "Baseline (largest class)": percent(long.data.baseline),
+    }
+
+
 def beats_baseline(result: CrossValidation) -> bool:
     """By more than luck with this many rows would explain: two standard errors."""
     baseline = result.data.baseline
@@ -165,14 +173,14 @@ def head_to_head(rounded: CrossValidation, lda: CrossValidation) -> str:
     lead = lda.accuracies - rounded.accuracies
     return (
         f"On the same {len(lead):,} splits, lda does better on {(lead > 0).sum():,}, rounded on "
-        f"{(lead < 0).sum():,}, and {(lead == 0).sum():,} are ties. Always naming the largest class "
-        f"gets {percent(lda.data.baseline)}."
+        f"{(lead < 0).sum():,}, and {(lead == 0).sum():,} are ties. Always naming the largest "
+        f"class gets {percent(lda.data.baseline)}."
     )
 
 
 def share_advice(one_share: CrossValidation) -> str:
     return (
-        f"From {len(one_share.accuracies):,} splits at each share. Choose the lowest share where "
+        f"From {len(one_share.accuracies):,} splits at each share. Choose the lowest where "
         "the mean has levelled off: past it, the fewer test rows only widen the spread."
     )
 

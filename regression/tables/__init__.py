@@ -1,8 +1,8 @@
 """From a file's bytes to a table, and from the table to the columns that a fit uses.
 
-source / workbook   bytes -> text or rows           numbers   text -> numbers, by column
-layout              where the header and data are   guess     first choices of columns
-cells               the data, as columns of text    select    chosen columns -> arrays
+source, workbook    bytes -> text, or rows          columns, numbers   text -> values
+layout              where the header and data are   guess              first choices of columns
+cells               the data, as columns of text    select             chosen columns -> arrays
 """
 
 from regression.tables.read import read_table

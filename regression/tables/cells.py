@@ -8,12 +8,13 @@ from itertools import islice
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
-from regression.checks import InputError, Ints
+from regression.checks import Flags, InputError, Ints
 from regression.tables.layout import Row
 
-LARGE = 50_000  # characters: past this, it pays to try Arrow's parser first
+LARGE = 50_000  # bytes: past this, it pays to try Arrow's parser first
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,13 +52,18 @@ def split_rows(text: str, separator: str, first_line: int = 1) -> Iterator[Row]:
         ) from None
 
 
-def from_text(text: str, separator: str, first_line: int, width: int) -> Cells:
+def count_lines(data: bytes) -> int:
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == 10)) + (not data.endswith(b"\n"))
+
+
+def from_text(data: bytes, separator: str, first_line: int, width: int) -> Cells:
+    """The cells of UTF-8 text, from this line on."""
     start = 0
     for _ in range(first_line - 1):
-        start = text.index("\n", start) + 1
-    body = text[start:]
-    regular = _from_regular_text(body, separator, first_line, width) if len(body) > LARGE else None
-    return regular or from_rows(split_rows(body, separator, first_line), separator, width)
+        start = data.index(b"\n", start) + 1
+    if len(data) > LARGE and (cells := _from_regular(data, start, separator, first_line, width)):
+        return cells
+    return from_rows(split_rows(data[start:].decode(), separator, first_line), separator, width)
 
 
 def from_rows(rows: Iterable[Row], separator: str | None, width: int) -> Cells:
@@ -88,17 +94,21 @@ def from_rows(rows: Iterable[Row], separator: str | None, width: int) -> Cells:
     return Cells([pa.chunked_array(p, pa.string()) for p in parts], np.concatenate(lines), misfits)
 
 
-def _from_regular_text(text: str, separator: str, first_line: int, width: int) -> Cells | None:
-    """The same result, twenty times sooner, when each line is one row with `width` cells."""
-    quoted = '"' in text
-    if (quoted and f'{separator} "' in text) or (separator == " " and re.search(r"\t|\s ", text)):
+def _from_regular(
+    data: bytes, start: int, separator: str, first_line: int, width: int
+) -> Cells | None:
+    """The same cells, far sooner, when each line is one row of `width` cells."""
+    quoted = data.find(b'"', start) >= 0
+    if quoted and data.find(f'{separator} "'.encode(), start) >= 0:
         return None
-    data = text.encode()
+    padding = (b"\t", b"  ", b"\n ", b" \n") if separator == " " else ()
+    if any(data.find(run, start) >= 0 for run in padding):
+        return None
     names = [str(j) for j in range(width)]
     try:
         table = pyarrow.csv.read_csv(
-            pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(column_names=names, block_size=2**22),
+            pa.BufferReader(pa.py_buffer(data)[start:]),
+            pyarrow.csv.ReadOptions(column_names=names),
             pyarrow.csv.ParseOptions(
                 delimiter=separator, newlines_in_values=quoted, ignore_empty_lines=False
             ),
@@ -108,6 +118,24 @@ def _from_regular_text(text: str, separator: str, first_line: int, width: int) -
         )
     except pa.ArrowInvalid:
         return None
-    if quoted and len(table) != data.count(b"\n") + (not data.endswith(b"\n")):
+    lines = np.arange(first_line, first_line + len(table))
+    if quoted and first_line + len(table) - 1 != count_lines(data):
         return None
-    return Cells(table.columns, np.arange(first_line, first_line + len(table)), {})
+    return Cells(table.columns, lines, {})
+
+
+def is_blank(column: pa.ChunkedArray) -> bool:
+    return not any(cell.strip() for cell in column[:5].to_pylist()) and bool(_blanks(column).all())
+
+
+def blank_rows(columns: list[pa.ChunkedArray], rows: int) -> Flags:
+    blank = np.ones(rows, bool)
+    for column in columns:
+        blank &= _blanks(column)
+        if not blank.any():
+            break
+    return blank
+
+
+def _blanks(column: pa.ChunkedArray) -> Flags:
+    return np.array(pc.or_(pc.equal(column, ""), pc.utf8_is_space(column)), dtype=bool)

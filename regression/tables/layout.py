@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from regression import limits
 from regression.checks import InputError
-from regression.tables.numbers import is_gap, is_number
+from regression.tables.numbers import is_gap, is_number, mostly_numbers
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[^\W\d]{1,4}[²³23]?(/\w{1,4})*|[%$€£°-].?|[a-z]+", re.IGNORECASE)
 
@@ -94,11 +94,6 @@ class _Guide:
 
     def could_name(self, row: Row) -> bool:
         return 2 * row.filled >= self.filled + (row.filled == 1) and self.count(row)[1] > 0
-
-
-def mostly_numbers(cells: list[str]) -> bool:
-    given = [cell for cell in cells if not is_gap(cell)]
-    return bool(given) and 2 * sum(map(is_number, given)) >= len(given)
 
 
 def _first_data_row(rows: list[Row], guide: _Guide) -> int:

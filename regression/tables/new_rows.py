@@ -67,7 +67,7 @@ class NewRows:
 
         notes = np.empty(len(lines), object)
         notes[np.flatnonzero(self.usable)] = remarks
-        for row in np.flatnonzero(~self.usable):
+        for row in np.flatnonzero(~self.usable).tolist():
             notes[row] = f"No answer: {why_unusable(self.columns, row)}"
         notes[len(table) :] = [f"No answer: {why}" for why in table.skipped.values()]
         notes = notes[order]

@@ -55,6 +55,11 @@ def is_number(cell: str) -> bool:
     return _ANY_NUMBER.match(cell) is not None
 
 
+def mostly_numbers(cells: list[str]) -> bool:
+    given = [cell for cell in cells if not is_gap(cell)]
+    return bool(given) and 2 * sum(map(is_number, given)) >= len(given)
+
+
 @dataclass(frozen=True, eq=False)
 class Survey:
     """What one column says about its own format."""
@@ -76,7 +81,9 @@ class Survey:
             text = pc.if_else(_matches(self.cells, _GRAMMAR[decimal]), self.cells, None)
             text = pc.replace_substring(text, "," if decimal == "point" else ".", "")
             values = _cast(pc.replace_substring(text, ",", ".") if decimal == "comma" else text)
-        return np.where(np.abs(values) <= LARGEST, values, np.nan)
+        if np.fmin.reduce(values) < -LARGEST or np.fmax.reduce(values) > LARGEST:
+            return np.where(np.abs(values) <= LARGEST, values, np.nan)
+        return values
 
 
 def survey(cells: pa.ChunkedArray) -> Survey:

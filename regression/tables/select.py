@@ -79,6 +79,10 @@ class FitData(Selection):
 class ClassData(Selection):
     labelled: Labelled
 
+    @property
+    def labels(self) -> np.ndarray:
+        return self.labelled.classes[self.labelled.codes]
+
 
 def select_fit(table: Table, x: Sequence[Key] = (), y: Key | None = None) -> FitData:
     """The rows that have a number in every chosen column. What is not chosen is guessed."""
@@ -182,7 +186,7 @@ def _check_apart(columns: list[Column], target: Column) -> None:
 
 
 def _check_enough(table: Table, used: Flags, columns: list[Column], least: int) -> None:
-    if (rows := np.count_nonzero(used)) < least:
+    if (rows := int(used.sum())) < least:
         cause = ""
         if not used.all():
             row = int(used.argmin())

@@ -52,8 +52,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, with every line ending in a plain newline, and its encoding."""
     if encoding:
         try:
-            text = data.decode(encoding)
-            data = text.encode()
+            text = data.decode(encoding).encode().decode()  # some codecs let invalid text through
         except (LookupError, ValueError):
             raise InputError(
                 f"The file cannot be read as “{encoding}”; choose another encoding, such as utf-8."
@@ -76,9 +75,10 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise InputError(f"This file is not readable text; name its encoding, or {WAY_OUT}.")
     if re.match(r'\s*(<[!?a-zA-Z][^\n]*>\s*<|[\[{]\s*[\[{]|\{\s*")', head):
         raise InputError(f"This file is a web page, XML or JSON, not a table; {WAY_OUT}.")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.removeprefix("\ufeff").replace("\0", "").replace("\x1a", ""), encoding
+    for stray, meant in (("\r\n", "\n"), ("\r", "\n"), ("\0", ""), ("\x1a", "")):
+        if stray[0] in text:  # looking is much quicker than replacing
+            text = text.replace(stray, meant)
+    return text.removeprefix("\ufeff"), encoding
 
 
 def find_separator(text: str) -> str:

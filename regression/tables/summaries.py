@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pyarrow.compute as pc
 
+from regression.checks import Floats
 from regression.tables.numbers import is_gap
 from regression.tables.table import Column
 
@@ -51,8 +52,13 @@ def _adds_up(numeric: list[Column], row: int, others: slice) -> bool:
     given = [column.values for column in numeric if not np.isnan(column.values[row])]
     telling = [values for values in given if np.count_nonzero(values[others][:1000] > 0) >= 4]
     return len(telling) >= 2 and all(
-        np.isclose(values[row], np.nansum(values[others]), rtol=1e-6, atol=0) for values in given
+        np.isclose(values[row], _sum(values[others]), rtol=1e-6, atol=0) for values in given
     )
+
+
+def _sum(values: Floats) -> float:
+    total = values.sum()
+    return float(np.nansum(values) if np.isnan(total) else total)
 
 
 def _is_note(filled: list[Column], row: int) -> bool:

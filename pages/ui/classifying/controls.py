@@ -10,6 +10,7 @@ from pages.ui.state import Scope, linked, remember
 from regression import InputError, lessons, limits
 from regression.classifiers import METHODS
 from regression.labelled import Labelled
+from regression.specimens import Judge
 from regression.tables import ClassData, Table, guess, select_classes
 from regression.validation import Plan
 
@@ -67,32 +68,51 @@ def scope_of(source: Source, data: ClassData) -> Scope:
     return source.scope(data.target.name, data.names, source.overrides)
 
 
-def plan(source: Source, data: ClassData) -> tuple[Labelled, Plan]:
-    rows, scope = len(data.X), source.scope(data.target.name)
-    usual = source.sample.for_label(data.target.name)
-    with st.sidebar:
-        method = st.segmented_control(
-            "Method",
-            METHODS,
-            default=usual.method,
-            required=True,
-            help="rounded: least squares on class codes. lda: linear discriminant analysis.",
-            **scope("method", usual.method),
-        )
-        main, more = st.container(), st.expander("More settings")
-    scheme = more.radio("Validation", SCHEMES, help="How the rows are split.", **linked("scheme"))
-    with main:
-        passes, split, folds = _amount(scheme, rows)
-        seed = _seed() if folds != rows else 0
-    with more:
-        stratify = st.toggle(
-            "Stratify",
-            usual.stratify,
-            help="Keep each class's share the same in training as in the whole table.",
-            **scope("stratify", usual.stratify),
-        )
-        labelled, intercept = _coding(scope, data) if method == "rounded" else (data.labelled, True)
-    return labelled, Plan(method, passes, split, folds, stratify, seed, intercept)
+class Settings:
+    """Draws the controls, leaving room for the sliders, which `plan` adds in a fragment."""
+
+    def __init__(self, source: Source, data: ClassData) -> None:
+        scope, usual = source.scope(data.target.name), source.sample.for_label(data.target.name)
+        with st.sidebar:
+            self.method = st.segmented_control(
+                "Method",
+                METHODS,
+                default=usual.method,
+                required=True,
+                help="rounded: least squares on class codes. lda: linear discriminant analysis.",
+                **scope("method", usual.method),
+            )
+            self.sliders, seeding, more = (
+                st.container(),
+                st.container(),
+                st.expander("More settings"),
+            )
+        with more:
+            self.scheme = st.radio(
+                "Validation", SCHEMES, help="How the rows are split.", **linked("scheme")
+            )
+            self.stratify = st.toggle(
+                "Stratify",
+                usual.stratify,
+                help="Keep each class's share the same in training as in the whole table.",
+                **scope("stratify", usual.stratify),
+            )
+            coding = _coding(scope, data) if self.method == "rounded" else (data.labelled, True)
+        self.labelled: Labelled = coding[0]
+        self.intercept: bool = coding[1]
+        with seeding:
+            self.seed = 0 if self.scheme == "leave-one-out" else _seed()
+
+    def plan(self) -> Plan:
+        with self.sliders:
+            passes, split, folds = _amount(self.scheme, len(self.labelled.X))
+        return Plan(self.method, passes, split, folds, self.stratify, self.seed, self.intercept)
+
+    @property
+    def judge(self) -> Judge:
+        inputs = (self.labelled, self.method, self.intercept)
+        with frame.waiting("Fitting on all rows", self.labelled.X.size):
+            return remember("judge", inputs, lambda: Judge(*inputs))
 
 
 def _amount(scheme: str, rows: int) -> tuple[int, float, int | None]:

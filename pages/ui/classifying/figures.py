@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from pages.ui import plots
+from pages.ui.panels import Layer, Panel
 from pages.ui.plots import ALERT, CLASSES, DATA, METHODS, SYMBOLS, Figure, Spec
 from regression import drawing
 from regression.checks import Floats, Ints
@@ -14,46 +15,43 @@ from regression.specimens import Judge
 from regression.tables import ClassData
 from regression.validation import Plan
 
-MOST_IN_LEGEND = 8
-PERCENT = {"tickformat": ".1~%"}
+MOST_IN_LEGEND, MOST_DOTS = 8, 100
+PERCENT: Spec = {"tickformat": ".1~%"}
 
 
-def _bars(result: CrossValidation, colour: str, name: str, opacity: float) -> Spec:
-    centres, counts, width = drawing.histogram(result.accuracies, int(result.test_counts[0]))
-    marker = {"color": colour, "opacity": opacity}
-    return plots.trace(centres, counts, name, type="bar", width=0.9 * width, marker=marker)
-
-
-def against_long_run(plan: Plan, result: CrossValidation, long: CrossValidation) -> Figure:
+def against_long_run(plan: Plan, result: CrossValidation, long: CrossValidation) -> Panel:
     """The user's passes, piled up as dots over the histogram of many."""
-    bars = _bars(long, DATA, f"{len(long.accuracies):,} splits", 0.4)
-    top, colour = float(bars["y"].max()), METHODS[plan.method]
-    mean = plots.line([result.accuracy] * 2, [0, 1.1 * top], colour, "your mean", "dash")
-    traces = [bars, mean]
+    x, counts = drawing.histogram(long.accuracies, int(long.test_counts[0]))
+    colour, shown = METHODS[plan.method], np.sort(result.accuracies[:MOST_DOTS])
+    layers = [
+        Layer("area", x, counts[None] / counts.max(), DATA),
+        Layer("line", np.full(2, result.accuracy), np.array([[0, 1.1]]), colour, 1.5),
+    ]
+    yours = "Your mean (line)"
     if result.test_counts[0] > 1:  # a fold of one row scores 0% or 100%, which says nothing
-        shown = np.sort(result.accuracies[:200])
         place = np.arange(len(shown)) - np.searchsorted(shown, shown) + 1
-        heights = place * top / max(8, place.max())
-        name = (
-            "your folds"
-            if plan.folds
-            else "your passes"
-            if plan.passes <= 200
-            else "your first 200"
-        )
-        traces.append(plots.dots(shown, heights, colour, name, size=10 if len(shown) < 30 else 6))
-    axes = plots.axis("accuracy", **PERCENT), plots.axis("splits", 0, 1.1 * top)
-    return Figure("Against the long run", traces, *axes, 230)
+        heights = place[None] / max(8, place.max())
+        layers.append(Layer("dots", shown, heights, colour, 5 if len(shown) < 30 else 3))
+        first = f"first {MOST_DOTS} " * (plan.rounds > MOST_DOTS)
+        yours = f"Your {first}{'folds' if plan.folds else 'passes'} (dots) and mean (line)"
+    ends = drawing.steady_range(np.concatenate([layer.x for layer in layers]))
+    axes = plots.axis("accuracy", *ends, **PERCENT), plots.axis("", 0, 1.1, visible=False)
+    margin = {"margin": {"l": 20, "r": 20, "t": 6, "b": 42, "autoexpand": False}}
+    title = f"{yours} against {len(long.accuracies):,} splits"
+    return Panel(Figure(title, [], *axes, 195, margin), layers)
 
 
 def methods(results: Mapping[str, CrossValidation]) -> Figure:
-    traces = [_bars(result, METHODS[name], name, 0.6) for name, result in results.items()]
-    traces[-1]["marker"]["pattern"] = {"shape": "/", "fillmode": "overlay"}
+    traces = []
+    for (name, result), dash in zip(results.items(), ("solid", "dash"), strict=True):
+        x, counts = drawing.histogram(result.accuracies, int(result.test_counts[0]))
+        colour = METHODS[name]
+        traces += [plots.area(x, counts, colour, 0.25), plots.line(x, counts, colour, name, dash)]
     top = 1.1 * max(trace["y"].max() for trace in traces)
     baseline = results["lda"].data.baseline
     traces.append(plots.line([baseline] * 2, [0, top], DATA, "baseline", "dot"))
     axes = plots.axis("accuracy", **PERCENT), plots.axis("splits", 0, top)
-    return Figure("Both methods on the same splits", traces, *axes, layout={"barmode": "overlay"})
+    return Figure("Both methods on the same splits", traces, *axes)
 
 
 def training_share(method: str, split: float, results: Mapping[float, CrossValidation]) -> Figure:
@@ -91,9 +89,14 @@ def decision_map(data: ClassData, judge: Judge, specimen: Floats, noun: str) -> 
     classes = judge.data.classes
     regions = [(name, c) for name, c in zip(classes, found.regions, strict=True) if len(c)]
     traces = [
-        *(plots.area(*corners.T, _style(data, name)[0], 0.14) for name, corners in regions),
-        *_class_dots(data, rows, *found.rows.T, legend=True),
-        plots.dots(*found.specimen[:, None], ALERT, symbol="star", size=17, opacity=1),
+        *(
+            plots.area(corners[:, 0], corners[:, 1], _style(data, name)[0], 0.14)
+            for name, corners in regions
+        ),
+        *_class_dots(data, rows, found.rows[:, 0], found.rows[:, 1], legend=True),
+        plots.dots(
+            found.specimen[:1], found.specimen[1:], ALERT, symbol="star", size=17, opacity=1
+        ),
     ]
     rounded = judge.classifier.method == "rounded"
     second = "second discriminant" if len(classes) > 2 and not rounded else "other variation"
@@ -108,7 +111,7 @@ def decision_map(data: ClassData, judge: Judge, specimen: Floats, noun: str) -> 
     )
     if len(rows) < len(data.X):
         caption += f" A sample of {len(rows):,} rows is drawn, with the extremes."
-    return Figure(f"Your {noun} (the star) among the others", traces, x, y, 280), caption
+    return Figure(f"Your {noun} (the star) among the others", traces, x, y, 255), caption
 
 
 def number_line(data: ClassData, result: CrossValidation, index: int) -> Figure:

@@ -7,13 +7,13 @@ import streamlit as st
 
 from pages.ui import browser, frame, text
 from pages.ui.classifying import controls, figures
-from pages.ui.classifying.study import Study
 from pages.ui.source import Source
 from pages.ui.state import Scope, remember
 from regression.checks import Floats, as_numbers
 from regression.explain import specimens
 from regression.formats import precise
 from regression.specimens import Judge
+from regression.tables import ClassData
 from regression.tables.new_rows import typed_rows
 from regression.tables.table import without_unit
 
@@ -21,10 +21,9 @@ MOST_INPUTS = 40  # past this many features, one box takes all the values
 MOST_EXAMPLES = 6
 
 
-def show(source: Source, study: Study) -> Floats:
+def show(source: Source, data: ClassData, judge: Judge) -> Floats:
     """Returns the specimen as one row, or no rows if what was typed is not one."""
-    data, judge, noun = study.data, study.judge, source.sample.noun
-    scope = controls.scope_of(source, data)
+    noun, scope = source.sample.noun, controls.scope_of(source, data)
     first = typed_rows(source.sample.first_predictions(data.names), data.names)
     first = (
         first[0]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pages.ui import frame
 from pages.ui.state import remember
 from regression import long_run
-from regression.labelled import Labelled
 from regression.scores import CrossValidation
 from regression.specimens import Judge
 from regression.tables import ClassData
@@ -13,8 +12,9 @@ from regression.validation import Plan, validate, work
 
 
 class Study:
-    def __init__(self, data: ClassData, labelled: Labelled, plan: Plan) -> None:
-        self.data, self.labelled, self.plan = data, labelled, plan
+    def __init__(self, data: ClassData, judge: Judge, plan: Plan) -> None:
+        self.data, self.judge, self.plan = data, judge, plan
+        self.labelled = labelled = judge.data
         self.long_plan = long_run.long_plan(labelled, plan)
         self.long = self._validated("long run", self.long_plan)
         self.result = long_run.part_of(self.long, plan) or self._validated("passes", plan)
@@ -33,11 +33,6 @@ class Study:
                 return long_run.by_training_share(self.labelled, self.long_plan, progress)
 
         return remember("shares", (self.labelled, self.long_plan), compute)
-
-    @property
-    def judge(self) -> Judge:
-        inputs = (self.labelled, self.plan.method, self.plan.intercept)
-        return remember("judge", inputs, lambda: Judge(*inputs))
 
     def _validated(self, name: str, plan: Plan) -> CrossValidation:
         def compute() -> CrossValidation:

@@ -15,19 +15,25 @@ from regression.classifiers import METHODS
 from regression.explain import methods, specimens, validation
 from regression.explain.workings import workings
 from regression.formats import Field, percent
-from regression.specimens import Judge
+
+NAMES = ("Rows", "Mistakes", "Compare", "Workings", "Label a file", "Export")
 
 
-def show(source: Source, study: Study, typed: Floats) -> None:
-    views = {
-        "Rows": lambda: _rows(study),
-        "Mistakes": lambda: _mistakes(study),
-        "Compare": lambda: _compare(study),
-        "Workings": lambda: _workings(study),
-        "Label a file": lambda: _label_file(source, study),
-        "Export": lambda: _export(source, study, typed),
-    }
-    frame.lazy_tabs("tab", views)
+@frame.contained()
+def show(name: str, source: Source, study: Study, typed: Floats) -> None:
+    match name:
+        case "Rows":
+            _rows(study)
+        case "Mistakes":
+            _mistakes(study)
+        case "Compare":
+            _compare(study)
+        case "Workings":
+            _workings(study)
+        case "Label a file":
+            _label_file(source, study)
+        case "Export":
+            _export(source, study, typed)
 
 
 def _pick_pass(study: Study) -> int:
@@ -44,17 +50,17 @@ def _rows(study: Study) -> None:
         (study.long, study.plan.folds, index, wrong),
         lambda: validation.test_rows(study.data, study.plan, study.result, [index], wrong),
     )
-    text.table(sheet, "" if len(sheet) else "There are no mistakes here.")
+    browser.table(sheet, "" if len(sheet) else "There are no mistakes here.")
 
 
 def _mistakes(study: Study) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
-        text.table(validation.confusion(study.result), "Summed over your passes or folds.")
-        text.table(validation.by_class(study.result), validation.CLASS_SCORES)
+        browser.table(validation.confusion(study.result), "Summed over your passes or folds.")
+        browser.table(validation.by_class(study.result), validation.CLASS_SCORES)
     with right:
         hardest = validation.hardest_rows(study.data, study.long)
-        text.table(hardest, "" if len(hardest) else "No row was ever misclassified.")
+        browser.table(hardest, "" if len(hardest) else "No row was ever misclassified.")
 
 
 def _compare(study: Study) -> None:
@@ -63,7 +69,7 @@ def _compare(study: Study) -> None:
         both = {method: study.by_method(method, long=True) for method in METHODS}
         browser.chart(figures.methods(both), "methods")
         sheet = validation.spreads("By method", Field("Method", list(both)), list(both.values()))
-        text.table(sheet, validation.head_to_head(both["rounded"], both["lda"]))
+        browser.table(sheet, validation.head_to_head(both["rounded"], both["lda"]))
     with right:
         shares = study.by_training_share()
         browser.chart(
@@ -71,7 +77,7 @@ def _compare(study: Study) -> None:
         )
         key = Field("Training share", list(shares), percent)
         sheet = validation.spreads("By training share", key, list(shares.values()))
-        text.table(sheet, validation.share_advice(next(iter(shares.values()))))
+        browser.table(sheet, validation.share_advice(next(iter(shares.values()))))
 
 
 def _workings(study: Study) -> None:
@@ -90,7 +96,7 @@ def _workings(study: Study) -> None:
         st.info(text.literal(f"The normal equation cannot be shown for this split. {error}"))
         return
     for sheet in sheets:
-        text.table(sheet)
+        browser.table(sheet)
     text.prominent(agreement)
 
 
@@ -103,12 +109,12 @@ def _label_file(source: Source, study: Study) -> None:
 
 
 def _export(source: Source, study: Study, typed: Floats) -> None:
-    data, plan, result, judge = study.data, study.plan, study.result, study.judge
+    data, plan, result = study.data, study.plan, study.result
     title = f"Classification: {source.title}"
     exports.take_away(
         source,
         "classification",
-        lambda: report(title, study, judge, typed, source.sample.noun),
+        lambda: report(title, study, typed, source.sample.noun),
         {
             "Per-pass scores": lambda: validation.passes(plan, result),
             "Per-row results": lambda: validation.test_rows(
@@ -125,10 +131,10 @@ def _export(source: Source, study: Study, typed: Floats) -> None:
         )
 
 
-def report(title: str, study: Study, judge: Judge, typed: Floats, noun: str) -> str:
+def report(title: str, study: Study, typed: Floats, noun: str) -> str:
     data, plan, result, long = study.data, study.plan, study.result, study.long
     blocks: list[exports.Block] = [
-        figures.against_long_run(plan, result, long),
+        figures.against_long_run(plan, result, long).at_the_end(),
         validation.passes(plan, result),
         validation.error_meaning(plan.method),
         validation.confusion(result),
@@ -136,6 +142,7 @@ def report(title: str, study: Study, judge: Judge, typed: Floats, noun: str) -> 
         validation.hardest_rows(data, long),
     ]
     if len(typed):
+        judge = study.judge
         blocks.append(specimens.sentence(judge, judge.answer(typed), 0, data.names, noun))
         blocks += figures.decision_map(data, judge, typed[0], noun)
     how = methods.class_paragraph(data, plan, study.labelled.classes.tolist(), len(long.accuracies))

@@ -1,17 +1,16 @@
 """The sidebar: which columns, and how to descend."""
 
-import numpy as np
+from dataclasses import replace
+
 import streamlit as st
 
 from pages.ui import frame, picker, text
 from pages.ui.source import Source
 from pages.ui.state import Scope, linked, remember
 from regression import InputError, lessons, limits
-from regression.checks import Floats
 from regression.descent import Recipe
 from regression.explain.fit import Fit
 from regression.formats import precise
-from regression.landscape import Landscape
 from regression.rules import RULES
 from regression.tables import guess, select_fit
 
@@ -55,59 +54,67 @@ def scope_of(source: Source, fit: Fit) -> Scope:
     return source.scope(fit.data.names, fit.data.target.name, source.overrides)
 
 
-def recipe(source: Source, fit: Fit) -> tuple[Landscape, Recipe]:
-    scope = scope_of(source, fit)
-    good_rate, good_count = remember(
-        "converging", fit, lambda: lessons.converging(fit.landscape(True))
-    )
-    with st.sidebar:
-        sliders = st.container()  # above the rule, whose choice sets the rates on offer
-        rule = st.segmented_control(
-            "Update rule",
-            RULES,
-            default="batch",
-            required=True,
-            help="Step on all rows at once, after each row in turn, or on a few random rows.",
-            **scope("rule", "batch"),
-        )
-        rate = sliders.select_slider(
+class Settings:
+    """Draws the controls, leaving room for the sliders, which `recipe` adds in a fragment."""
+
+    def __init__(self, source: Source, fit: Fit) -> None:
+        self.fit, self.scope = fit, scope_of(source, fit)
+        self.good = remember("converging", fit, lambda: lessons.converging(fit.landscape(True)))
+        with st.sidebar:
+            self.sliders = st.container()
+            rule = st.segmented_control(
+                "Update rule",
+                RULES,
+                default="batch",
+                required=True,
+                help="Step on all rows at once, after each row in turn, or on a few random rows.",
+                **self.scope("rule", "batch"),
+            )
+            batches = _minibatch(self.scope, len(fit.data.y)) if rule == "minibatch" else ()
+            scale = st.toggle(
+                "Scale x",
+                True,
+                help="Descend on standardised x. Results are always shown in the data's own units.",
+                **self.scope("scale", True),
+            )
+            with st.container(horizontal=True):
+                st.button(
+                    "Classic recipe",
+                    help="Row by row, unscaled, α = 0.0001, 100 iterations, from zero.",
+                    on_click=self._preset,
+                    args=(lessons.CLASSIC, False),
+                )
+                st.button("Reset", on_click=self._preset, args=(Recipe(*self.good), True))
+            start = _start(self.scope) if len(fit.data.names) == 1 else None
+        self.landscape = fit.landscape(scale)
+        self.others = Recipe(None, None, rule, start, *batches)
+
+    def recipe(self) -> Recipe:
+        good_rate, good_count = self.good
+        rate = self.sliders.select_slider(
             "Learning rate α",
-            lessons.rates(fit.landscape(False), rule),
+            lessons.rates(self.fit.landscape(False), self.others.rule),
             good_rate,
             format_func=precise,
             help="The size of each step. Too low crawls; too high diverges.",
-            **scope("rate", good_rate),
+            **self.scope("rate", good_rate),
         )
-        iterations = sliders.select_slider(
+        iterations = self.sliders.select_slider(
             "Iterations",
             lessons.ITERATIONS,
             good_count,
             help="How many steps to take.",
-            **scope("iterations", good_count),
+            **self.scope("iterations", good_count),
         )
-        batch_size, seed = _minibatch(scope, len(fit.data.y)) if rule == "minibatch" else (8, 0)
-        scale = st.toggle(
-            "Scale x",
-            True,
-            help="Descend on standardised x. Results are always shown in the data's own units.",
-            **scope("scale", True),
-        )
-        with st.container(horizontal=True):
-            classic = lessons.CLASSIC
-            st.button(
-                "Classic recipe",
-                help="Row by row, unscaled, α = 0.0001, 100 iterations, from zero.",
-                on_click=_preset,
-                args=(scope, classic.rule, False, classic.learning_rate, classic.iterations),
-            )
-            st.button("Reset", on_click=_preset, args=(scope, "batch", True, good_rate, good_count))
-        start = _start(scope) if len(fit.data.names) == 1 else None
-    return fit.landscape(scale), Recipe(rate, iterations, rule, start, batch_size, seed)
+        return replace(self.others, learning_rate=rate, iterations=iterations)
 
+    def start_at(self, intercept: float, slope: float) -> None:
+        self.scope.set(start_intercept=intercept, start_slope=slope)
+        st.rerun()  # the whole page, since these inputs lie outside the fragment
 
-def _preset(scope: Scope, rule: str, scale: bool, rate: float, iterations: int) -> None:
-    scope.set(rule=rule, scale=scale, rate=rate, iterations=iterations)
-    scope.set(start_intercept=0.0, start_slope=0.0)
+    def _preset(self, recipe: Recipe, scale: bool) -> None:
+        self.scope.set(rule=recipe.rule, rate=recipe.learning_rate, iterations=recipe.iterations)
+        self.scope.set(scale=scale, start_intercept=0.0, start_slope=0.0)
 
 
 def _minibatch(scope: Scope, rows: int) -> tuple[int, int]:
@@ -140,8 +147,3 @@ def _start(scope: Scope) -> tuple[float, ...]:
             )
             for term, step in (("intercept", 1.0), ("slope", 0.1))
         )
-
-
-def start_at(source: Source, theta: Floats) -> None:
-    intercept, slope = np.asarray(theta).tolist()
-    source.scope().set(start_intercept=intercept, start_slope=slope)

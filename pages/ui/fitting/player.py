@@ -1,19 +1,18 @@
-"""The player's three panels. Each is a still figure, under layers that move with the frames."""
+"""The player: its three panels, and the readout of each frame."""
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 import streamlit as st
 
 from pages.ui import browser, plots
 from pages.ui.fitting import figures
+from pages.ui.panels import Layer, Panel
 from pages.ui.plots import DATA, DESCENT, EXACT, Figure
 from pages.ui.state import remember
 from regression import drawing
-from regression.checks import Floats, Ints
+from regression.checks import Ints
 from regression.descent import Descent
 from regression.explain.fit import Fit
 from regression.formats import number
@@ -23,49 +22,11 @@ MARGINS = {"margin": {"l": 54, "r": 6, "t": 16, "b": 44, "autoexpand": False}}
 MOST_COEFFICIENTS, MOST_MOVING_POINTS = 8, 120
 
 
-@dataclass(frozen=True, eq=False)
-class Layer:
-    """A trail has a point for each frame. A line or dots have fixed x, and a row of y for each."""
-
-    kind: Literal["trail", "line", "dots"]
-    x: Floats
-    y: Floats
-
-
-@dataclass(frozen=True, eq=False)
-class Panel:
-    figure: Figure
-    layers: list[Layer]
-    pickable: bool = False
-
-    def at_the_end(self) -> Figure:
-        """The last frame, as an ordinary figure for a report."""
-        draw = {"trail": plots.line, "line": plots.line, "dots": plots.dots}
-        final = [
-            draw[layer.kind](layer.x, layer.y if layer.kind == "trail" else layer.y[-1], DESCENT)  # type: ignore[operator]
-            for layer in self.layers
-        ]
-        return replace(self.figure, traces=[*self.figure.traces, *final])
-
-    def for_browser(self) -> plots.Spec:
-        """Positions are in ten-thousandths of the plot, so the browser needs no axes."""
-
-        def place(values: Floats, axis: plots.Spec) -> list[int]:
-            low, high = axis["range"]
-            return (
-                (1e4 * (values - low) / (high - low)).clip(-1e7, 1e7).round().astype(int).tolist()
-            )
-
-        x, y = self.figure.x, self.figure.y
-        layers = [{"kind": s.kind, "x": place(s.x, x), "y": place(s.y, y)} for s in self.layers]
-        return {"figure": self.figure.json, "layers": layers, "pickable": self.pickable}
-
-
-def show(fit: Fit, run: Descent, on_pick: Callable[[Floats], None]) -> None:
+def show(fit: Fit, run: Descent, on_pick: Callable[[float, float], None]) -> None:
     def picked() -> None:
         if point := st.session_state["player"].get("pick"):
             theta = run.landscape.to_data_units(np.array(point, float))
-            on_pick(np.array([float(f"{value:.{fit.digits}g}") for value in theta]))
+            on_pick(*(float(f"{value:.{fit.digits}g}") for value in theta))
 
     film = remember("film", run, lambda: _film(fit, run))
     browser.mount("player", film, "player", on_pick_change=picked)
@@ -135,8 +96,8 @@ def _contours(fit: Fit, run: Descent, shown: Ints) -> Panel:
     view = drawing.contours(land, path)
     rings = np.concatenate([view.rings, np.full((len(view.rings), 1, 2), np.nan)], axis=1)
     traces = [
-        plots.line(*rings.reshape(-1, 2).T, DATA, width=1),
-        plots.dots(*land.minimum[:, None], EXACT, symbol="x", size=10, opacity=1),
+        plots.line(rings[..., 0].ravel(), rings[..., 1].ravel(), DATA, width=1),
+        plots.dots(land.minimum[:1], land.minimum[1:], EXACT, symbol="x", size=10, opacity=1),
     ]
     names = ("θ0 (scaled)", "θ1 (scaled)") if land.scale else ("θ0 (intercept)", "θ1 (slope)")
     x, y = (

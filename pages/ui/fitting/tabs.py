@@ -15,16 +15,22 @@ from regression.explain.fit import Fit
 from regression.formats import quoted
 from regression.tables.new_rows import typed_rows
 
+NAMES = ("Predictions", "Analysis", "Rates", "Arithmetic", "Export")
 
-def show(source: Source, fit: Fit, run: Descent) -> None:
-    views = {
-        "Predictions": lambda: _predictions(source, fit, run),
-        "Analysis": lambda: _analysis(fit),
-        "Rates": lambda: _rates(run),
-        "Arithmetic": lambda: _arithmetic(source, fit, run),
-        "Export": lambda: _export(source, fit, run),
-    }
-    frame.lazy_tabs("view", views)
+
+@frame.contained()
+def show(name: str, source: Source, fit: Fit, run: Descent) -> None:
+    match name:
+        case "Predictions":
+            _predictions(source, fit, run)
+        case "Analysis":
+            _analysis(fit)
+        case "Rates":
+            _rates(run)
+        case "Arithmetic":
+            _arithmetic(source, fit, run)
+        case "Export":
+            _export(source, fit, run)
 
 
 def _typed(source: Source, fit: Fit) -> Floats:
@@ -42,7 +48,7 @@ def _predictions(source: Source, fit: Fit, run: Descent) -> None:
     with table, frame.contained():
         X = _typed(source, fit)
         if len(X):
-            text.table(
+            browser.table(
                 fit.predictions(X, run), "The interval is for one new row, from the exact fit."
             )
             with plot:
@@ -55,10 +61,10 @@ def _predictions(source: Source, fit: Fit, run: Descent) -> None:
 def _analysis(fit: Fit) -> None:
     text.prominent(fit.equation(fit.exact.theta, 30))
     text.quiet("Everything here comes from the exact fit, so no slider can change it.")
-    frame.figures(fit.quality())
+    text.figures(fit.quality())
     left, right = st.columns(2, gap="medium")
     with left:
-        text.table(fit.coefficients())
+        browser.table(fit.coefficients())
         if len(fit.data.names) == 1:
             browser.chart(figures.bands(fit), "bands")
     with right:
@@ -67,7 +73,7 @@ def _analysis(fit: Fit) -> None:
             *fit.concerns or ["No curve, fan or single row spoils the fit."], fit.sampling_note
         )
         if len(rows := fit.influential_rows()):
-            text.table(
+            browser.table(
                 rows, "Cook's distance is how far the fit moves without the row; over 1 is a lot."
             )
 
@@ -79,7 +85,7 @@ def _rates(run: Descent) -> None:
     with plot:
         browser.chart(figures.rates(runs), "rates")
     with table:
-        text.table(descent.rate_comparison(runs), descent.comparison_note(run))
+        browser.table(descent.rate_comparison(runs), descent.comparison_note(run))
 
 
 def _arithmetic(source: Source, fit: Fit, run: Descent) -> None:
@@ -112,7 +118,7 @@ def _export(source: Source, fit: Fit, run: Descent) -> None:
 
 def report(title: str, fit: Fit, run: Descent, X: Floats) -> str:
     quality = "; ".join(f"{name} {value}" for name, value in fit.quality().items())
-    blocks = [
+    blocks: list[exports.Block] = [
         *(f"Take care: {concern}" for concern in fit.concerns),
         f"{quality}.",
         fit.coefficients(),

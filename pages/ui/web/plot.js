@@ -12,7 +12,7 @@ function loadPlotly(url) {
 }
 
 export class Plot {
-  constructor(parent, plotlyUrl, onResize = () => {}) {
+  constructor(parent, plotlyUrl, onResize) {
     this.element = document.createElement("figure");
     this.element.className = "plot";
     this.element.innerHTML = '<figcaption></figcaption><div class="stage" role="img"><div></div></div>';
@@ -20,7 +20,11 @@ export class Plot {
     this.graph = this.stage.firstChild;
     parent.append(this.element);
     this.plotly = loadPlotly(plotlyUrl);
-    this.observer = new ResizeObserver(() => this.draw().then(onResize));
+    this.observer = new ResizeObserver(([{ contentRect }]) => {
+      this.size = { width: Math.round(contentRect.width), height: Math.round(contentRect.height) };
+      onResize();
+      this.draw();
+    });
     this.observer.observe(this.stage);
   }
 
@@ -35,7 +39,7 @@ export class Plot {
 
   async draw() {
     const Plotly = await this.plotly;
-    const { clientWidth: width, clientHeight: height } = this.stage;
+    const { width = 0, height = 0 } = this.size ?? {};
     const state = `${width} ${height} ${this.json}`;
     if (!this.json || width < 50 || height < 50) return;
     if (state !== this.drawn) {

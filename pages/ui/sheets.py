@@ -1,0 +1,33 @@
+"""A `Sheet` as HTML, for the pages and the report. Every cell is escaped."""
+
+from html import escape
+
+from regression.formats import Sheet
+
+MOST_ROWS, MOST_COLUMNS = 1000, 60
+
+
+def as_html(sheet: Sheet, note: str = "", *, short: bool = False) -> tuple[str, list[str]]:
+    """The table with an empty body, and the rows that go in it."""
+    fields = sheet.fields[:MOST_COLUMNS]
+    rows = Sheet(sheet.title, fields).rows(MOST_ROWS)
+    if len(sheet) > len(rows):
+        note += f" The first {len(rows):,} of {len(sheet):,} rows are shown; a download has all."
+    if len(sheet.fields) > len(fields):
+        note += f" The first {len(fields)} of {len(sheet.fields)} columns are shown."
+
+    sides = [" class=text" if field.is_text else "" for field in fields]
+    names = (f"<th{side}>{escape(f.name)}</th>" for side, f in zip(sides, fields, strict=True))
+    title = escape(sheet.title)
+    shell = (
+        f'<figure class="sheet{" short" * short}"><figcaption>{title}</figcaption>'
+        f'<div tabindex="0" role="group" aria-label="{title}">'
+        f"<table><thead><tr>{''.join(names)}</tr></thead><tbody></tbody></table></div>"
+        f'<p class="quiet">{escape(note)}</p></figure>'
+    )
+    template = "<tr{}>" + "".join(f"<td{side}>{{}}</td>" for side in sides) + "</tr>"
+    marks = [False] * len(rows) if sheet.marked is None else sheet.marked[: len(rows)].tolist()
+    return shell, [
+        template.format(" class=marked" * mark, *map(escape, row))
+        for row, mark in zip(rows, marks, strict=True)
+    ]

@@ -1,0 +1,81 @@
+"""From columns of text to named columns of numbers, dates or text."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from regression.formats import precise
+from regression.tables import numbers
+from regression.tables.cells import is_blank
+from regression.tables.table import Column, Kind, Reading
+
+_DATE = re.compile(
+    r"(\d{1,4}[-/._]\d{1,2}[-/._]\d{1,4}|\d{4}-\d\d$|\d{1,2}:\d\d|\d{1,2}[- ][A-Za-z]{3,9}[- ]\d\d)"
+)
+
+
+def make_columns(
+    names: list[str], texts: list[pa.ChunkedArray], reading: Reading
+) -> tuple[list[Column], str]:
+    """The columns, with numbers where they hold them; and the file's decimal mark."""
+    columns = [
+        Column(unique, bool(name), _kind(text), text, np.empty(0))
+        for name, unique, text in zip(names, _unique(names), texts, strict=True)
+    ]
+    numeric = [j for j, column in enumerate(columns) if column.kind == "numbers"]
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:  # Arrow works without Python's lock
+        surveys = list(pool.map(numbers.survey, [texts[j] for j in numeric]))
+    choices = numbers.choose_decimals(surveys, reading.separator, reading.decimal)
+    for j, survey, (decimal, doubtful) in zip(numeric, surveys, choices, strict=True):
+        name, doubt, remark = columns[j].name, None, None
+        if doubtful and survey.unclear:
+            mark = numbers.DECIMALS[decimal]
+            value = float(re.sub(rf"[^-\d{mark}]", "", survey.unclear).replace(",", "."))
+            doubt = (
+                f"In “{name}”, {survey.unclear} was read as {precise(value)}, "
+                f"taking the decimal mark to be a {decimal}."
+            )
+        if len(survey.signs) > 1 and ("%" in survey.signs or "" not in survey.signs):
+            signs = " and ".join(sign or "no sign" for sign in survey.signs)
+            remark = f"“{name}” mixes numbers with {signs}; all were taken at face value."
+        columns[j] = replace(columns[j], values=survey.values(decimal), doubt=doubt, remark=remark)
+    ranked = sorted(choices, key=lambda choice: (not choice[1], choice[0] != "comma"))
+    return columns, reading.decimal or (ranked[0][0] if ranked else "point")
+
+
+def _kind(text: pa.ChunkedArray) -> Kind:
+    """Judged from up to 200 filled cells, spread down the column."""
+    probe = _spread(text)
+    if sum(not numbers.is_gap(cell) for cell in probe) < 20 < len(text):
+        gaps = pc.match_substring_regex(text, rf"^\s*({numbers.NO_NUMBER})\s*$", ignore_case=True)
+        probe = _spread(pc.filter(text, pc.invert(gaps)))
+    given = [cell.strip() for cell in probe if not numbers.is_gap(cell)]
+    if not given:
+        return "nothing" if is_blank(text) else "text"
+    if numbers.mostly_numbers(given):
+        return "numbers"
+    return "dates" if 2 * sum(bool(_DATE.match(cell)) for cell in given) > len(given) else "text"
+
+
+def _spread(text: pa.ChunkedArray) -> list[str]:
+    if len(text) <= 200:
+        return text.to_pylist()
+    starts = np.linspace(0, len(text) - 20, 10).astype(int)
+    return [cell for start in starts for cell in text[start : start + 20].to_pylist()]
+
+
+def _unique(names: list[str]) -> list[str]:
+    """Names for the nameless, and a number after each repeat."""
+    taken: list[str] = []
+    for position, name in enumerate(names, 1):
+        unique = base = name or f"column {position}"
+        copy = 1
+        while unique in taken or (unique != name and unique in names):
+            copy += 1
+            unique = f"{base} #{copy}"
+        taken.append(unique)
+    return taken
