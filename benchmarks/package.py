@@ -1,0 +1,99 @@
+"""The package against scikit-learn, statsmodels, NumPy and pandas."""
+
+import io
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import statsmodels.api as sm
+from sklearn.datasets import load_iris
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import LinearRegression, SGDRegressor
+from sklearn.model_selection import cross_val_score
+
+from benchmarks import simulated
+from benchmarks.timing import heading, race
+from regression import cross_validate, fit_gradient_descent, fit_least_squares, read_table
+from regression.checks import Floats, Ints
+from regression.classifiers import METHODS
+
+
+def rounded_accuracy(model: LinearRegression, X: Floats, codes: Ints) -> float:
+    return float((np.floor(model.predict(X) + 0.5).clip(0, 2) == codes).mean())
+
+
+def validation(name: str, X: Floats, labels: Ints, passes: int, target: float) -> None:
+    for method in METHODS:
+        ours = partial(cross_validate, X, labels, method=method, passes=passes)
+        result = ours()  # the peer is handed these splits ready made, outside its time
+        splits = [(result.train_rows(k), test) for k, test in enumerate(result.test_rows)]
+        model = LinearDiscriminantAnalysis() if method == "lda" else LinearRegression()
+        scoring = None if method == "lda" else rounded_accuracy
+        race(
+            f"{passes:,} passes on {name}, `{method}`",
+            "`cross_val_score`",
+            target,
+            partial(lambda job: job().accuracies, ours),
+            partial(cross_val_score, model, X, labels, cv=splits, scoring=scoring),
+        )
+
+
+def descent() -> None:
+    X, y = simulated.line(1_000_000)
+    ours = partial(fit_gradient_descent, X, y, learning_rate=0.1, scale=False)
+
+    def sgd() -> Floats:
+        step = {"learning_rate": "constant", "eta0": 0.1 / len(y)}
+        model = SGDRegressor(penalty=None, shuffle=False, max_iter=100, tol=None, **step).fit(X, y)
+        return np.r_[model.intercept_, model.coef_]
+
+    def loop() -> Floats:
+        A, theta = np.column_stack([np.ones(len(y)), X]), np.zeros(2)
+        for _ in range(1000):
+            theta -= 0.1 * (A.T @ (A @ theta - y)) / len(y)
+        return theta
+
+    job = "`{}` rule, 1,000,000 rows, {:,} iterations".format
+    race(job("row", 100), "`SGDRegressor`", 10, lambda: ours(rule="row", iterations=100).theta, sgd)
+    race(job("batch", 1000), "NumPy loop", 50, lambda: ours(iterations=1000).theta, loop)
+
+
+def exact(rows: int, columns: int) -> None:
+    X, y = simulated.line(rows, columns)
+    A, job = sm.add_constant(X), f"Exact fit with standard errors, {rows:,} x {columns}"
+
+    def ours() -> Floats:
+        fit = fit_least_squares(X, y)
+        return np.r_[fit.theta, fit.standard_errors]
+
+    def statsmodels() -> Floats:
+        fit = sm.OLS(y, A).fit()
+        return np.r_[fit.params, fit.bse]
+
+    race(job, "statsmodels' OLS", 2, ours, statsmodels)
+    peer = "scikit-learn (no errors)"
+    race(
+        job, peer, None, lambda: ours()[1 : columns + 1], lambda: LinearRegression().fit(X, y).coef_
+    )
+
+
+def reading(name: str, data: bytes) -> None:
+    race(
+        f"Reading 1,000,000 rows, {name}",
+        "`pandas.read_csv`",
+        1 / 1.5,
+        lambda: read_table(data)[1],
+        lambda: pd.read_csv(io.BytesIO(data)).iloc[:, 0].to_numpy(),
+    )
+
+
+def run() -> None:
+    heading("The package")
+    iris = load_iris()
+    validation("iris", iris.data, iris.target, passes=1000, target=100)
+    validation("100,000 x 20", *simulated.classes(100_000, 20), passes=20, target=3)
+    descent()
+    exact(1_000_000, 1)
+    exact(100_000, 20)
+    reading("2 columns", simulated.line_file(1_000_000))
+    reading("4 columns and a label", simulated.classes_file(1_000_000))

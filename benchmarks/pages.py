@@ -1,0 +1,153 @@
+"""The pages in Chromium, and under a classroom, against minimal pages built the usual way."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Page
+
+from benchmarks import simulated
+from benchmarks.session import Session
+from benchmarks.timing import compare, heading, in_turn, seconds
+from tests import live
+
+PEERS = Path(__file__).with_name("peers")
+SESSIONS = 30
+
+# From the pointer's release, until the script has ended and all that is in view has been painted.
+WATCH = """() => { window.repainted = new Promise((resolve) => {
+  let released, drawn;
+  const check = () => {
+    const busy = [...document.querySelectorAll("[aria-busy=true]")].some(
+      (chart) => chart.getBoundingClientRect().top < innerHeight);
+    const finished = document.querySelector("[data-test-script-state=notRunning]");
+    if (!drawn || !finished || busy) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - released)));
+  };
+  const observer = new MutationObserver((changes) => {
+    drawn ||= changes.some(({ target }) => target.closest("[aria-busy], .main-svg"));
+    check();
+  });
+  addEventListener("pointerup", () => {
+    released = performance.now();
+    const attributeFilter = ["data-test-script-state", "aria-busy", "d"];
+    observer.observe(document.body, { subtree: true, attributeFilter });
+  }, { once: true, capture: true });
+}); }"""
+
+
+@contextmanager
+def peer_server(name: str) -> Iterator[live.Server]:
+    """Streamlit's defaults, but on loopback and with no usage statistics."""
+    safe = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
+    with live.serve(
+        [sys.executable, "-m", "streamlit", "run", f"{name}_page.py", *safe], cwd=PEERS
+    ) as server:
+        yield server
+
+
+def open_page(browser: Browser, url: str) -> Page:
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.set_default_timeout(120_000)
+    page.goto(url)
+    page.locator(".main-svg").first.wait_for()
+    live.settle(page)
+    return page
+
+
+def dragger(page: Page, label: str) -> Callable[[], float]:
+    """Each call drags the slider one notch, there or back, and times the repaint."""
+    slider = page.get_by_test_id("stSlider").filter(has_text=label)
+    handle = slider.get_by_role("slider")
+    notches = float(handle.get_attribute("max") or 0) - float(handle.get_attribute("min") or 0)
+    notches /= float(handle.get_attribute("step") or 1)
+    directions = cycle([1, 1, -1, -1])
+
+    def drag() -> float:
+        thumb = slider.get_by_test_id("stSliderThumbValue").locator("..").bounding_box()
+        track = slider.bounding_box()
+        assert thumb and track
+        x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + next(directions) * 0.95 * track["width"] / notches, y)
+        page.wait_for_timeout(100)
+        page.evaluate(WATCH)
+        page.mouse.up()
+        taken = page.evaluate(
+            "Promise.race([repainted, new Promise((_, fail) => setTimeout(fail, 60000))])"
+        )
+        live.settle(page)
+        page.evaluate("document.querySelector('[aria-label=Pause]')?.click()")  # quiet for the next
+        return taken / 1000
+
+    return drag
+
+
+def figure(page: Page, label: str) -> float:
+    shown = page.locator(".figures div, [data-testid=stMetric]").filter(has_text=label)
+    return float(shown.inner_text().split()[-1].rstrip("%"))
+
+
+def classroom(url: str, page: str, query: str, label: str, values: list[float]) -> float:
+    """The median time for all the sessions to be answered, when each moves a slider at once."""
+    with ExitStack() as stack, ThreadPoolExecutor(SESSIONS) as pool:
+        sessions = [stack.enter_context(Session(url, page, query)) for _ in range(SESSIONS)]
+
+        def all_move(value: float) -> float:
+            time.sleep(0.5)
+            return seconds(lambda: list(pool.map(lambda s: s.move(label, value), sessions)))
+
+        return median(map(all_move, values))
+
+
+def run() -> None:
+    heading("The pages")
+    jobs = [
+        ("descent", "gradient_descent", "", "Learning rate", [0.15, 0.2, 0.07]),
+        ("classification", "classification", "passes=100", "Split", [0.7, 0.75, 0.8]),
+    ]
+    with live.chromium() as browser:
+        for name, path, query, slider, values in jobs:
+            with live.serve() as ours, peer_server(name) as peer:
+                page, usual = (
+                    open_page(browser, f"{ours.url}/{path}?{query}"),
+                    open_page(browser, peer.url),
+                )
+                # Descent must agree exactly; the two pages draw different random splits.
+                label, slack = ("Cost at the end", 0) if name == "descent" else ("Mean accuracy", 1)
+                assert abs(figure(page, label) - figure(usual, label)) <= slack
+                times = in_turn([dragger(page, slider), dragger(usual, slider)], 15)
+                compare(f"Slider release to repaint, {name}", "minimal page", 3, *times)
+                page.close()
+                usual.close()
+                times = [
+                    classroom(url, at, query, slider, values)
+                    for url, at in ((ours.url, path), (peer.url, ""))
+                ]
+                compare(f"{SESSIONS} sessions at once, {name}", "minimal page", 10, *times)
+
+        large = [
+            ("gradient_descent", simulated.line_file(1_000_000), ["Learning rate"]),
+            ("classification", simulated.classes_file(1_000_000), ["Passes", "Split"]),
+        ]
+        for path, data, sliders in large:
+            with live.serve() as ours:
+                page, sample = (open_page(browser, f"{ours.url}/{path}") for _ in range(2))
+                live.upload(page, "million.csv", data)
+                for slider in sliders:
+                    times = in_turn([dragger(page, slider), dragger(sample, slider)], 11)
+                    compare(
+                        f"{slider} slider, 1,000,000 rows",
+                        "the same on the sample",
+                        1 / 1.5,
+                        *times,
+                    )
+                page.close()
+                sample.close()
