@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.ui import browser, frame, home
+from pages.ui import browser, frame, home, text
 
 frame.open_page("Regression Lab")
 st.markdown(
@@ -13,17 +13,17 @@ st.markdown(
 descent, classes = st.columns(2, border=True)
 with descent:
     st.header("Fit a line", anchor=False)
-    st.caption("Gradient descent step by step, beside the exact fit and its intervals.")
+    text.quiet("Gradient descent step by step, beside the exact fit and its intervals.")
     browser.chart(home.descent_preview(), "descent_preview")
     st.page_link(frame.DESCENT, label="Open gradient descent", icon=":material/arrow_forward:")
 with classes:
     st.header("Classify a flower", anchor=False)
-    st.caption("Cross-validate a classifier, and see how much of its score is luck.")
+    text.quiet("Cross-validate a classifier, and see how much of its score is luck.")
     browser.chart(home.classes_preview(), "classes_preview")
     st.page_link(frame.CLASSES, label="Open classification", icon=":material/arrow_forward:")
 
 st.header("Guided experiments", anchor=False)
-st.caption("Guess first. Each link sets its page up in a new tab.")
+text.quiet("Guess first. Each link sets its page up in a new tab.")
 for first in range(0, len(home.EXPERIMENTS), 3):
     for card, experiment in zip(st.columns(3, border=True), home.EXPERIMENTS[first:], strict=False):
         card.markdown(f"**{experiment.question}**  \n[{experiment.action}]({experiment.link})")

@@ -16,20 +16,25 @@ with picker.refusals(source):
     settings = controls.Settings(source, fit)
     reading.show(source, fit.data)
 
-    top, middle = st.container(), st.container()
-    if fit.concerns:
-        top.warning(f"**Take care with this fit.** {text.literal(' '.join(fit.concerns))}")
+    top = st.container()
     text.quiet(descent.conditioning(settings.landscape), fit.sampling_note)
     tab_name, tab = frame.open_tab("view", tabs.NAMES)
 
     @st.fragment  # a slider reruns only this
     def show_run() -> None:
         land, recipe = settings.landscape, settings.recipe()
-        with middle, frame.contained():
+        with top, frame.contained():
             with frame.waiting("Descending", fit.data.X.size):
                 run = remember("run", (land, recipe), lambda: descend(land, recipe))
                 verdict = descent.verdict(run)
-            {"converged": st.success, "diverged": st.error}.get(run.status, st.warning)(verdict)
+            if fit.concerns:  # converged or not, it is never shown in green
+                verdict += (
+                    f"  \n**Take care with this fit.** {text.literal(' '.join(fit.concerns))}"
+                )
+            all_well = run.status == "converged" and not fit.concerns
+            (st.success if all_well else st.error if run.status == "diverged" else st.warning)(
+                verdict
+            )
             text.figures(descent.headline(run))
             player.show(fit, run, on_pick=settings.start_at)
             with tab:

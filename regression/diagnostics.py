@@ -35,6 +35,7 @@ def diagnose(fit: LeastSquares, X: Floats, y: Floats) -> Diagnosis:
 
     # Cook's distance: D = r² · h / ((1 - h) · coefficients), with r the standardised residual.
     alone = leverage > 1 - 1e-9
+    residuals[alone] = 0  # the fit passes through such a row
     slack = np.where(alone, 1, 1 - leverage)
     r2 = residuals**2 / slack * freedom / (fit.residual_squares or 1)
     influence = np.where(alone, np.inf, r2 * leverage / (slack * estimated))

@@ -77,4 +77,4 @@ def steady_range(values: Floats) -> tuple[float, float]:
     """Round ends for an axis of accuracy, which stay put while a slider nudges the values."""
     step = next((step for step in (0.001, 0.005, 0.02) if np.ptp(values) < 4 * step), 0.1)
     low, high = np.floor(values.min() / step) * step, np.ceil(values.max() / step) * step
-    return float(low), float(min(high, 1 + step / 4))
+    return float(low), float(min(high, max(1 + step / 4, values.max())))

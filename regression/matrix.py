@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from regression.checks import InputError
 
+Entry = TypeVar("Entry")
 Number = TypeVar("Number", float, Fraction)
 
 
@@ -50,9 +51,9 @@ def _expand(
     return known[columns]
 
 
-def minor(A: Sequence[Sequence[Number]], i: int, j: int) -> list[list[Number]]:
+def minor(A: Sequence[Sequence[Entry]], i: int, j: int) -> list[list[Entry]]:
     """A without row i and column j."""
-    return [[*A[k][:j], *A[k][j + 1 :]] for k in range(len(A)) if k != i]
+    return [[*row[:j], *row[j + 1 :]] for k, row in enumerate(A) if k != i]
 
 
 def cofactors(A: Sequence[Sequence[Number]]) -> list[list[Number]]:

@@ -54,6 +54,7 @@ def test_only_a_gap_in_a_column_in_use_costs_a_row():
         ("specimen", lambda i: 100 + i + (i > 70), "a row number or id"),
         ("site", lambda i: 7, "the same in every row"),
         ("kind", lambda i: 10 * (i // 50), "a copy of the label"),
+        ("size", lambda i: f"{i} {'cm' if i % 2 else 'in'}", "not all numbers"),
         ("date", lambda i: 20240101 + i % 9, "a date"),
     ],
 )

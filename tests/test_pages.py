@@ -62,7 +62,7 @@ def sound(app):
 
 def verdict(app):
     boxes = (box.value for box in app.main if box.type in ("success", "info", "warning", "error"))
-    return next(said for said in boxes if "Take care" not in said)
+    return next(boxes).split("  \n")[0]
 
 
 def figures(app):

@@ -16,19 +16,21 @@ from regression.tables.table import Column, Kind, Reading
 _DATE = re.compile(
     r"(\d{1,4}[-/._]\d{1,2}[-/._]\d{1,4}|\d{4}-\d\d$|\d{1,2}:\d\d|\d{1,2}[- ][A-Za-z]{3,9}[- ]\d\d)"
 )
+_WITH_UNIT = re.compile(r"[-+−]?[\d.,]*\d\s?([^\W\d_]{1,12}[²³]?(?:/[^\W\d_]{1,4}[²³]?)?|°[CF]?)")
 
 
 def make_columns(
     names: list[str], texts: list[pa.ChunkedArray], reading: Reading
 ) -> tuple[list[Column], str]:
     """The columns, with numbers where they hold them; and the file's decimal mark."""
+    bare, kinds = zip(*map(_bare_and_kind, texts), strict=True)
     columns = [
-        Column(unique, bool(name), _kind(text), text, np.empty(0))
-        for name, unique, text in zip(names, _unique(names), texts, strict=True)
+        Column(unique, bool(name), kind, text, np.empty(0))
+        for name, unique, kind, text in zip(names, _unique(names), kinds, texts, strict=True)
     ]
     numeric = [j for j, column in enumerate(columns) if column.kind == "numbers"]
     with ThreadPoolExecutor(pa.cpu_count()) as pool:  # Arrow works without Python's lock
-        surveys = list(pool.map(numbers.survey, [texts[j] for j in numeric]))
+        surveys = list(pool.map(numbers.survey, [bare[j] for j in numeric]))
     choices = numbers.choose_decimals(surveys, reading.separator, reading.decimal)
     for j, survey, (decimal, doubtful) in zip(numeric, surveys, choices, strict=True):
         name, doubt, remark = columns[j].name, None, None
@@ -47,18 +49,23 @@ def make_columns(
     return columns, reading.decimal or (ranked[0][0] if ranked else "point")
 
 
-def _kind(text: pa.ChunkedArray) -> Kind:
-    """Judged from up to 200 filled cells, spread down the column."""
+def _bare_and_kind(text: pa.ChunkedArray) -> tuple[pa.ChunkedArray, Kind]:
+    """The cells without any unit that they share, and what they hold, judged from up to 200."""
     probe = _spread(text)
     if sum(not numbers.is_gap(cell) for cell in probe) < 20 < len(text):
         gaps = pc.match_substring_regex(text, rf"^\s*({numbers.NO_NUMBER})\s*$", ignore_case=True)
         probe = _spread(pc.filter(text, pc.invert(gaps)))
     given = [cell.strip() for cell in probe if not numbers.is_gap(cell)]
     if not given:
-        return "nothing" if is_blank(text) else "text"
+        return text, "nothing" if is_blank(text) else "text"
     if numbers.mostly_numbers(given):
-        return "numbers"
-    return "dates" if 2 * sum(bool(_DATE.match(cell)) for cell in given) > len(given) else "text"
+        return text, "numbers"
+    if 2 * sum(bool(_DATE.match(cell)) for cell in given) > len(given):
+        return text, "dates"
+    units = [match[1] for cell in given if (match := _WITH_UNIT.fullmatch(cell))]
+    if len(set(units)) == 1 and 2 * len(units) > len(given):
+        return pc.replace_substring_regex(text, rf"\Q{units[0]}\E\s*$", ""), "numbers"
+    return text, "text"
 
 
 def _spread(text: pa.ChunkedArray) -> list[str]:

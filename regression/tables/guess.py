@@ -77,7 +77,11 @@ def label(table: Table) -> Column:
 def features(table: Table, target: Column) -> tuple[list[Column], dict[Column, str]]:
     """The number columns worth learning from; and the others, each with the reason."""
     numeric = [c for c in table.columns if c.kind == "numbers" and c is not target]
-    aside = {}
+    aside = {
+        column: "not all numbers"
+        for column in table.columns
+        if column.kind == "text" and column is not target and _starts_with_digits(column)
+    }
     for column in numeric:
         if column.constant:
             aside[column] = "the same in every row"
@@ -160,6 +164,12 @@ def _mirrors(column: Column, target: Column) -> bool:
     value_of[codes] = values
     used = value_of[~np.isnan(value_of)]
     return bool((value_of[codes] == values).all() and 1 < len(set(used)) == len(used) < len(codes))
+
+
+def _starts_with_digits(column: Column) -> bool:
+    """Text such as "5 cm" and "2 in" was meant as a measurement, so its absence needs a word."""
+    cells = column.cells[:50].to_pylist()
+    return 3 * sum(bool(re.match(r"\s*[-+<>~]?\d", cell)) for cell in cells) > len(cells)
 
 
 def _is_whole(column: Column) -> bool:

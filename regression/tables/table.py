@@ -82,7 +82,8 @@ class Column:
             if np.isnan(number):
                 spelling = " ".join(unicodedata.normalize("NFC", text).split())
             else:
-                spelling = text.strip() if "%" in text else repr(number + 0.0).removesuffix(".0")
+                by_value = repr(number + 0.0).removesuffix(".0")
+                spelling = by_value if re.fullmatch(r"[-+\d.,eE\s]+", text) else text.strip()
             if not _NO_LABEL.fullmatch(str(key)):
                 groups.setdefault(key, Counter())[spelling] += times
             keys.append(key)

@@ -50,7 +50,8 @@ def methods(results: Mapping[str, CrossValidation]) -> Figure:
     top = 1.1 * max(trace["y"].max() for trace in traces)
     baseline = results["lda"].data.baseline
     traces.append(plots.line([baseline] * 2, [0, top], DATA, "baseline", "dot"))
-    axes = plots.axis("accuracy", **PERCENT), plots.axis("splits", 0, top)
+    ends = plots.padded(*(trace["x"] for trace in traces))
+    axes = plots.axis("accuracy", *ends, **PERCENT), plots.axis("splits", 0, top)
     return Figure("Both methods on the same splits", traces, *axes)
 
 

@@ -14,7 +14,7 @@ from regression.checks import Floats
 from regression.classifiers import METHODS
 from regression.explain import methods, specimens, validation
 from regression.explain.workings import workings
-from regression.formats import Field, percent
+from regression.formats import Field
 
 NAMES = ("Rows", "Mistakes", "Compare", "Workings", "Label a file", "Export")
 
@@ -75,7 +75,7 @@ def _compare(study: Study) -> None:
         browser.chart(
             figures.training_share(study.plan.method, study.long_plan.split, shares), "shares"
         )
-        key = Field("Training share", list(shares), percent)
+        key = Field("Training share", list(shares), "{:.0%}".format)
         sheet = validation.spreads("By training share", key, list(shares.values()))
         browser.table(sheet, validation.share_advice(next(iter(shares.values()))))
 

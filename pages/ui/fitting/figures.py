@@ -37,11 +37,10 @@ def cost_axis(low: float, high: float) -> Spec:
 
 
 def _short(value: float) -> str:
-    if 1000 <= value < 1e6:
-        return f"{value / 1000:g}k"
-    return (
-        f"{value:g}" if value == 0 or 0.01 <= value < 1000 else f"{value:.1e}".replace(".0e", "e")
-    )
+    if value == 0 or 0.01 <= value < 1e6:
+        return f"{value:g}" if value < 1000 else f"{value / 1000:g}k"
+    mantissa, exponent = f"{value:.1e}".split("e")
+    return f"{float(mantissa):g}e{int(exponent)}"
 
 
 def bands(fit: Fit, reach: Floats | None = None) -> Figure:
@@ -102,7 +101,7 @@ def residuals(fit: Fit) -> Figure:
     ]
     middle = sum(ends) / 2
     names = [
-        plots.note(x, y, f"line {line}", xshift=-34 if x > middle else 34)
+        plots.note(x, y, f"line {line}", xshift=-34 if x > middle else 34, yshift=9)
         for x, y, line in zip(found.fitted[top], found.residuals[top], lines[top], strict=True)
     ]
     axes = plots.axis(f"fitted {fit.data.target.name}", *ends), plots.axis("residual")

@@ -69,10 +69,12 @@ def _line(fit: Fit, run: Descent, shown: Ints) -> Panel:
         plots.dots(x, y, DATA, size=5),
         plots.line(ends, fit.exact.predict(ends), EXACT, dash="dash", width=5),
     ]
-    if run.path[0].any():
-        traces.append(plots.line(ends, heights[0], DESCENT, dash="dot", width=1))
+    # Faint lines stay behind: the user's own start, or the first swings of a diverging run.
+    earlier = heights[: 8 if run.status == "diverged" else int(run.path[0].any())]
+    traces += [plots.line(ends, line, DESCENT, dash="dot", width=1) for line in earlier]
     # Take in zero, where descent starts, unless that would flatten the data.
-    view = plots.padded(y, [0] if np.abs(y).max() < 3 * np.ptp(y) else y)
+    near = earlier.clip(y.min() - 3 * np.ptp(y), y.max() + 3 * np.ptp(y))
+    view = plots.padded(y, near, [0] if np.abs(y).max() < 3 * np.ptp(y) else y)
     axes = plots.axis(data.names[0], *ends), plots.axis(data.target.name, *view)
     return Panel(Figure("The line", traces, *axes, layout=MARGINS), [Layer("line", ends, heights)])
 
@@ -133,11 +135,12 @@ def _coefficients(fit: Fit, run: Descent, shown: Ints) -> Panel:
     traces = [
         plots.line(x["range"], [exact[j]] * 2, EXACT, dash="dash", width=1.5) for j in largest
     ]
-    names: list[plots.Spec] = []
-    for j in largest:  # a name that would collide with another moves left
-        near = sum(abs(name["y"] - exact[j]) < 0.06 * np.ptp(y["range"]) for name in names)
-        at = x["range"][1] * (1 - 0.33 * near)
-        names.append(plots.note(at, exact[j], fit.data.names[j], xanchor="right", yanchor="bottom"))
+    names, height = [], -np.inf
+    for j in sorted(largest, key=exact.__getitem__):  # from the bottom up, each clear of the last
+        height = max(exact[j], height + 0.06 * np.ptp(y["range"]))
+        name = fit.data.names[j]
+        names.append(plots.note(x["range"][1], height, name, xanchor="right", yanchor="bottom"))
+    y["range"][1] = max(y["range"][1], height + 0.07 * np.ptp(y["range"]))
     title = (
         "The coefficients"
         if len(exact) == len(largest)
