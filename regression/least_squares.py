@@ -115,11 +115,12 @@ class LeastSquares(LinearModel):
 
     def leverage(self, X: ArrayLike) -> Floats:
         """h = aᵀ (AᵀA)⁻¹ a for each row: how far it lies from the middle of the data."""
-        centred = as_new_rows(X, len(self.centre)) - self.centre
-        whitened = centred @ self.inverse[int(self.has_intercept) :]
-        if self.has_intercept:
-            whitened += self.inverse[0]
-        return np.einsum("ij,ij->i", whitened, whitened)
+        X, parts = as_new_rows(X, len(self.centre)), []
+        for rows in np.array_split(X, X.size // limits.CHUNK + 1):
+            whitened = (rows - self.centre) @ self.inverse[int(self.has_intercept) :]
+            whitened += self.inverse[0] * self.has_intercept
+            parts.append(np.einsum("ij,ij->i", whitened, whitened))
+        return np.concatenate(parts)
 
     def outside(self, X: ArrayLike) -> Flags:
         """Which rows have a value beyond its column's range in the data."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from regression.checks import InputError
 from regression.labelled import Labelled
-from regression.scores import CrossValidation
+from regression.scores import CrossValidation, Summary
 from regression.validation import Plan, Progress, validate, work
 
 MOST_SPLITS, FEWEST_SPLITS = 1000, 10
@@ -19,7 +19,8 @@ def long_plan(data: Labelled, plan: Plan) -> Plan:
     leave-one-out (and any folds past ten) they train on 90%.
     """
     split = round(1 - 1 / min(plan.folds, 10), 4) if plan.folds else plan.split
-    single = replace(plan, folds=None, passes=1, split=split)
+    stratify = plan.stratify and plan.folds != len(data.X)
+    single = replace(plan, folds=None, passes=1, split=split, stratify=stratify)
     affordable = BUDGET / work(data, single).seconds
     return replace(
         single, passes=int(float(f"{min(max(affordable, FEWEST_SPLITS), MOST_SPLITS):.1g}"))
@@ -28,13 +29,14 @@ def long_plan(data: Labelled, plan: Plan) -> Plan:
 
 def by_training_share(
     data: Labelled, plan: Plan, progress: Progress | None = None
-) -> dict[float, CrossValidation]:
+) -> dict[float, Summary]:
     """The long run at each share that leaves enough rows to train on."""
     passes = max(long_plan(data, plan).passes // 4, FEWEST_SPLITS // 2)
     results = {}
     for done, share in enumerate(SHARES, 1):
         try:
-            results[share] = validate(data, replace(plan, folds=None, passes=passes, split=share))
+            trial = replace(plan, folds=None, passes=passes, split=share)
+            results[share] = validate(data, trial).summary
         except InputError:
             continue
         if progress:

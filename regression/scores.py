@@ -12,6 +12,15 @@ from regression.classifiers import Classifier, Models
 from regression.labelled import Labelled
 
 
+@dataclass(frozen=True)
+class Summary:
+    """A run's outcome, without the bulk of its rows."""
+
+    splits: int
+    accuracy: float
+    spread: tuple[float, float]
+
+
 @dataclass(frozen=True, eq=False)
 class CrossValidation:
     """Every array has an entry for each pass or fold."""
@@ -38,6 +47,10 @@ class CrossValidation:
         """The middle 95% of the accuracies. Not a confidence interval: the passes share rows."""
         low, high = np.quantile(self.accuracies, [0.025, 0.975])
         return float(low), float(high)
+
+    @property
+    def summary(self) -> Summary:
+        return Summary(len(self.accuracies), self.accuracy, self.spread)
 
     @cached_property
     def test_rows(self) -> list[Ints]:

@@ -40,7 +40,7 @@ class Judge:
         self.means = classifiers.class_means(sums)[0] + data.centre
 
         # In whitened coordinates every class's cloud is a ball of radius about 1.
-        unit = data.X.std(axis=0)
+        unit = np.array([column.std() for column in data.X.T])
         unit = np.where(self.low < self.high, unit, np.maximum(np.abs(self.low), 1))
         S = classifiers.pooled_covariance(sums)[0] / np.outer(unit, unit)
         variances, axes = np.linalg.eigh(S)

@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from collections.abc import Iterator, Sequence
@@ -76,8 +77,10 @@ def settle(page: Page) -> None:
     )
 
 
-def upload(page: Page, name: str, data: bytes, area: str = "stSidebar") -> None:
-    field = page.get_by_test_id(area).locator("input[type=file]")
-    field.set_input_files({"name": name, "mimeType": "text/csv", "buffer": data})
-    page.get_by_test_id("stMain").get_by_text(name).first.wait_for(timeout=120_000)
+def upload(page: Page, name: str, data: bytes) -> None:
+    field = page.get_by_test_id("stSidebar").locator("input[type=file]")
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, name).write_bytes(data)
+        field.set_input_files(Path(folder, name))
+        page.get_by_test_id("stMain").get_by_text(name).first.wait_for(timeout=120_000)
     settle(page)

@@ -204,7 +204,7 @@ def shows_as_typed(page, names):
 def test_hostile_names_stay_text(visit, script, tmp_path):
     page, classes = visit(Path(script).stem), "class" in script
     names = [HOSTILE_COLUMN, *HOSTILE_CLASSES * classes]
-    upload(page, "[x](y) *z*.csv", iris_with(HOSTILE_CLASSES, HOSTILE_COLUMN).encode())
+    upload(page, "[x](y) _z_.csv", iris_with(HOSTILE_CLASSES, HOSTILE_COLUMN).encode())
     page.get_by_text("150 rows").click()
     if classes:
         type_in(page, re.compile("x.png"), "900")

@@ -90,6 +90,7 @@ def test_a_class_with_one_row_runs_and_is_named(cli):
     ("words", "file", "cause"),
     [
         (["fit"], "x,y\n1,2\n", "a single row"),
+        (["fit"], "hours,1,2,3,5\nscore,50,55,61,70\n", "sideways"),
         (["fit"], "x,y\n4,2\n4,3\n", "“x” is the same in every row"),
         (["fit"], "day,y\n2024-01-02,2\n2024-01-03,3\n", "“day” holds dates"),
         (["fit", "--x", "n"], "n,x,y\na,1,2\nb,2,3\n", "“n” holds text"),
@@ -106,7 +107,9 @@ def test_refusals(cli, words, file, cause):
     assert cause in cli(*words, file=file, refused=True)
 
 
-@pytest.mark.parametrize("typed", ["1,000", "2,5 3,5", "ten", "nan", "1e999"])
+@pytest.mark.parametrize(
+    "typed", ["1,000", "1,400", "7,5", "1,400, 2,100", "2,5 3,5", "ten", "nan", "1e999"]
+)
 def test_unclear_typed_values_are_refused(typed):
     with pytest.raises(InputError):
         typed_rows(typed, ["x"])

@@ -60,7 +60,7 @@ def test_scaling():
     assert 0.8 * run.stable_below < run.learning_rate < run.stable_below
     assert f"after {run.iterations:,} iterations" in SCALING.answer
     assert run.status == "unfinished"
-    assert descend(SCALING, scale=True).status == "converged"
+    assert descend(SCALING, scale=True, learning_rate=0.1, iterations=100).status == "converged"
     assert descend(SCALING, scale=True, learning_rate=1, iterations=1).status == "converged"
 
 

@@ -119,6 +119,27 @@ def test_new_columns_start_from_settings_that_converge():
         assert not tab.error
 
 
+def test_each_sample_opens_on_its_own_columns():
+    app = visit(DESCENT)
+    for name, sample in FIT_SAMPLES.items():
+        app.selectbox("sample").set_value(name).run()
+        assert text(app) == text(visit(DESCENT, sample=name))
+        assert app.selectbox("y").value == sample.target
+
+
+def test_a_corrected_file_keeps_its_columns():
+    file = "a,b,y\n1,5,2\n2,3,4\n3,8,7\n4,1,{}\n".format
+    app = upload(visit(DESCENT), file(8))
+    app.multiselect("own_x").select("b").run()
+    assert upload(app, file(9)).multiselect("own_x").value == ["a", "b"]
+
+
+def test_the_player_waits_on_a_line_fitted_by_hand():
+    app = visit(DESCENT).number_input("start_slope").set_value(0.9).run()
+    assert views(app, "player")[0]["waits"]
+    assert not views(app.select_slider("rate").set_value(0.2).run(), "player")[0]["waits"]
+
+
 def test_no_slider_changes_the_analysis():
     def analysis(**settings):
         return (

@@ -128,7 +128,8 @@ def test_number_formats(typed, values):
     [
         ("a;b\n1,234;1\n2,500;2\n", 1.234, "point", 1234),
         ("a\tb\n1,234\t1\n2,500\t2\n", 1234, "comma", 1.234),
-        ("a;b\n1.234;1\n2.500;2\n", 1.234, "comma", 1234),
+        ("a;b\n1.234;1\n2.500;2\n", 1234, "point", 1.234),
+        ("a\tb\n1.234\t1\n2.500\t2\n", 1.234, "comma", 1234),
         ("a;b\n1.234;1,5\n2.500;2,5\n", 1234, "point", 1.234),
     ],
 )
@@ -167,6 +168,7 @@ def test_two_readings_are_told_and_can_be_switched(text, first, other, switched)
         ("h s t\n1 2 3\n2 3\n3 5 6\n4 6 7\n", ["h", "s", "t"], [2, 4, 5]),
         ("h,s\n1,2\n2,3\n3,5\nTotal,10\nMean,3.3\n", ["h", "s"], [2, 3, 4]),
         ("h,s\n1,2\n2,3\n3,5\n4,6\n10,16\n", ["h", "s"], [2, 3, 4, 5]),
+        ("n,s\nAnn,2\nBo,3\nDi,7\nClass average,4\n", ["n", "s"], [2, 3, 4]),
         ("g,s\nAverage,2\nGood,3\nAverage,5\n", ["g", "s"], [2, 3, 4]),
         ("año,niño\n1,2\n2,3\n".encode("cp1252"), ["año", "niño"], [2, 3]),
     ],

@@ -38,6 +38,7 @@ def take_away(
     st.markdown("**The same numbers from a terminal**")
     words = methods.source_words(source.key, source.title, source.overrides)
     st.code(command(words), language=None, wrap_lines=True)
+    text.quiet("In a clone that is not installed, type python -m regression for regression-lab.")
     if source.upload:
         text.quiet(
             "Run it in the folder that holds your file. A link cannot share this result: an upload "

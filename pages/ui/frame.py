@@ -27,6 +27,13 @@ def asset(name: str) -> str:
 
 def open_page(title: str) -> None:
     """Every page starts here, because a link straight to a page skips app.py."""
+    arriving = st.session_state.get("_page", title) != title
+    st.session_state["_page"] = title
+    if arriving and not st.query_params:
+        # Leaving a page puts its bare address in the history, and on Back, Streamlit would take
+        # that as an order to reset every setting. It forgets the order on a rerun.
+        st.rerun()
+
     name = "Regression Lab"
     st.set_page_config(
         page_title=title if title == name else f"{title} · {name}",

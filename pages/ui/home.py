@@ -61,12 +61,12 @@ EXPERIMENTS = (
     ),
     Experiment(
         "What does scaling do?",
-        "Start unscaled, then turn scaling on",
+        "Start unscaled, then click Reset",
         "gradient_descent",
-        {"scale": "false", "rate": "0.0004", "iterations": "50000"},
+        {"scale": "false", "rate": "0.0004", "iterations": "10000"},
         "It turns a narrow valley (condition number about 34,000) into a round bowl (1). Unscaled, "
-        "even a rate near the limit has not converged after 50,000 iterations. Scaled, the same "
-        "run converges, and at α = 1 one step is enough.",
+        "even a rate near the limit is far from done after 10,000 iterations. Scaled, α = 0.1 "
+        "converges within 100, and at α = 1 one step is enough.",
     ),
     Experiment(
         "Why does mini-batch never quite arrive?",

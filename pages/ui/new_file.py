@@ -16,6 +16,8 @@ from regression.tables.select import Selection
 def answer(
     label: str, slot: str, data: Selection, model: object, predict: Callable[[NewRows], Sheet]
 ) -> None:
+    # A file given for one table is no use for the next.
+    remember(f"{slot} owner", data.table.names, lambda: st.session_state.update({slot: None}))
     upload = uploader(label, slot)
     if upload is None:
         text.quiet(f"Columns are matched by name: {quoted(data.names)}. Every row comes back.")

@@ -25,6 +25,11 @@ class Source:
         names = [field.name for field in fields(Reading)] if self.upload else []
         return Reading(**{name: st.session_state.get(self.override_key(name)) for name in names})
 
+    @property
+    def version(self) -> object:
+        """Differs whenever the table's values may."""
+        return self.upload and (self.upload.id, self.overrides)
+
     def override_key(self, name: str) -> str:
         return f"{name}_of_{self.upload.id if self.upload else self.key}"
 
@@ -33,6 +38,6 @@ class Source:
         return self.upload.read(self.overrides) if self.upload else self.sample.table
 
     def scope(self, *about: object) -> Scope:
-        """For settings that depend on this table, and on whatever else is given."""
-        identity = (self.upload.id, self.table.names) if self.upload else self.key
+        """For settings that depend on this table's columns, and on whatever else is given."""
+        identity = self.table.names if self.upload else self.key  # a corrected file keeps them
         return Scope((identity, about), private=self.upload is not None)

@@ -36,7 +36,7 @@ def open_table(args: Namespace, samples: Mapping[str, Sample]) -> tuple[Table, S
 
 def rows_to_predict(args: Namespace, data: Selection, sample: Sample | None) -> Floats:
     texts = args.predict or [sample.first_predictions(data.names) if sample else ""]
-    return np.vstack([typed_rows(text, data.names) for text in texts])
+    return np.vstack([typed_rows(text.replace(",", ", "), data.names) for text in texts])
 
 
 def file_to_predict(args: Namespace, data: Selection) -> NewRows | None:

@@ -26,9 +26,11 @@ def verdict(run: Descent) -> str:
             f"Converged: after {count(run.iterations, 'iteration')}, descent matches the exact fit."
         )
     if run.status == "diverged":
+        level = np.isclose(run.cost, run.costs[0], rtol=1e-6)
         return (
-            f"Diverged: at α = {number(run.learning_rate)} the steps overshoot too far to close "
-            f"in; this rule is stable below α = {rounded_down(run.stable_below)}."
+            f"Diverged: at α = {number(run.learning_rate)} each step overshoots, and the error "
+            f"{'never shrinks' if level else 'grows without end'}; this rule is stable below "
+            f"α = {rounded_down(run.stable_below)}."
         )
     if run.status == "settled":
         why = (
@@ -137,5 +139,6 @@ def comparison_note(run: Descent) -> str:
     limit = rounded_down(stability_limit(run.landscape, "batch"))
     return (
         f"On this data the batch rule is stable below α = {limit}. The slow, good and diverging "
-        "rates are about 1%, 35% and 110% of that."
+        "rates are about 1%, 35% and 110% of that. To converge is to match the exact line, which "
+        "takes longer than to come near its cost."
     )

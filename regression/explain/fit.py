@@ -75,7 +75,8 @@ class Fit:
             for slope, name in zip(theta[1:][:most].tolist(), self.data.names, strict=False)
         ]
         more = " + …" if len(terms) < len(self.data.names) else ""
-        intercept = number(float(theta[0]), self.digits)
+        is_noise = abs(theta[0]) < 1e-13 * self.landscape(True).y_scale
+        intercept = "0" if is_noise else number(float(theta[0]), self.digits)
         return f"{self.data.target.name} = {intercept}{''.join(terms)}{more}"
 
     @cached_property

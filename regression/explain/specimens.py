@@ -6,6 +6,12 @@ from regression.explain.validation import score_field
 from regression.formats import Field, Sheet, fixed, percent, precise
 from regression.specimens import Answers, Judge
 from regression.tables.new_rows import NewRows
+from regression.tables.numbers import is_number
+
+
+def class_name(name: str) -> str:
+    """A bare number would be lost among the scores."""
+    return f"class {name}" if is_number(name) else name
 
 
 def warning(judge: Judge, answers: Answers, row: int, names: list[str], noun: str) -> str | None:
@@ -32,7 +38,8 @@ def evidence(judge: Judge, answers: Answers, row: int) -> str:
     if judge.classifier.method == "rounded":
         return f"score {fixed(answers.scores[row])}, nearest to code {answers.codes[row]}"
     chances = judge.classifier.probabilities(answers.X[row : row + 1])[0].clip(1e-9, 1 - 1e-9)
-    return ", ".join(f"{classes[k]} {percent(chances[k])}" for k in np.argsort(-chances)[:3])
+    likeliest = np.argsort(-chances)[:3]
+    return ", ".join(f"{class_name(classes[k])}: {percent(chances[k])}" for k in likeliest)
 
 
 def doubts(judge: Judge, answers: Answers, row: int) -> list[str]:
@@ -49,7 +56,7 @@ def sentence(judge: Judge, answers: Answers, row: int, names: list[str], noun: s
     said = [
         f"The {noun} ({', '.join(map(precise, answers.X[row]))}):",
         warning(judge, answers, row, names, noun),
-        f"{judge.data.classes[answers.codes[row]]} ({evidence(judge, answers, row)}).",
+        f"{class_name(judge.data.classes[answers.codes[row]])} ({evidence(judge, answers, row)}).",
         *doubts(judge, answers, row),
     ]
     return " ".join(filter(None, said))

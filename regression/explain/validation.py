@@ -1,12 +1,12 @@
 """A cross-validation in words and tables."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from regression.checks import Floats
 from regression.formats import Field, Sheet, count, fixed, percent, plain, whole
-from regression.scores import CrossValidation
+from regression.scores import CrossValidation, Summary
 from regression.tables import ClassData
 from regression.validation import Plan
 
@@ -41,8 +41,10 @@ def verdict(plan: Plan, result: CrossValidation, long: CrossValidation | None = 
     if long is None:
         return f"{sentence}; always naming the largest class gets {percent(data.baseline)}."
     low, high = long.spread
+    kind = f" that train on {long.train_counts[0] / len(data.X):.0%}" if plan.folds else ""
     return (
-        f"{sentence}; over {len(long.accuracies):,} splits the mean is {percent(long.accuracy)}, "
+        f"{sentence}; over {len(long.accuracies):,} splits{kind} the mean is "
+        f"{percent(long.accuracy)}, "
         f"with a spread of {percent(low)} to {percent(high)}."
     )
 
@@ -66,7 +68,7 @@ def beats_baseline(result: CrossValidation) -> bool:
 def error_meaning(method: str) -> str:
     if method == "rounded":
         return "Error is score minus class code. Signed errors can cancel; absolute ones cannot."
-    return "Error is the probability that lda gave to the wrong classes."
+    return "Error is the probability that lda gave to the wrong classes, so it is never negative."
 
 
 def passes(plan: Plan, result: CrossValidation) -> Sheet:
@@ -156,15 +158,12 @@ def hardest_rows(data: ClassData, result: CrossValidation) -> Sheet:
     return Sheet(f"Rows most often misclassified, over {len(result.accuracies):,} splits", fields)
 
 
-def spreads(title: str, key: Field, results: Sequence[CrossValidation]) -> Sheet:
-    def column(name: str, figure: Callable[[CrossValidation], float]) -> Field:
-        return Field(name, [figure(result) for result in results], percent)
-
+def spreads(title: str, key: Field, runs: Sequence[Summary]) -> Sheet:
     fields = [
         key,
-        column("Mean accuracy", lambda result: result.accuracy),
-        column("Spread from", lambda result: result.spread[0]),
-        column("Spread to", lambda result: result.spread[1]),
+        Field("Mean accuracy", [run.accuracy for run in runs], percent),
+        Field("Spread from", [run.spread[0] for run in runs], percent),
+        Field("Spread to", [run.spread[1] for run in runs], percent),
     ]
     return Sheet(title, fields)
 
@@ -178,9 +177,9 @@ def head_to_head(rounded: CrossValidation, lda: CrossValidation) -> str:
     )
 
 
-def share_advice(one_share: CrossValidation) -> str:
+def share_advice(one_share: Summary) -> str:
     return (
-        f"From {len(one_share.accuracies):,} splits at each share. Choose the lowest where "
+        f"From {one_share.splits:,} splits at each share. Choose the lowest where "
         "the mean has levelled off: past it, the fewer test rows only widen the spread."
     )
 

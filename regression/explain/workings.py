@@ -4,11 +4,12 @@ from functools import partial
 
 import numpy as np
 
-from regression.checks import Floats
+from regression.checks import Floats, InputError
 from regression.formats import Field, Sheet, number
 from regression.normal_equation import fit_normal_equation
 from regression.scores import CrossValidation
 
+MOST_ROWS = 100_000
 _show = partial(number, digits=7)
 
 
@@ -17,6 +18,11 @@ def workings(
 ) -> tuple[str, list[Sheet]]:
     """A sentence on whether it agrees with the pass's own β, and the matrices in order."""
     rows, data = result.train_rows(index), result.data
+    if len(rows) > MOST_ROWS:
+        raise InputError(
+            f"Plain lists are too slow for more than {MOST_ROWS:,} training rows, and this has "
+            f"{len(rows):,}; use fewer."
+        )
     steps = fit_normal_equation(data.X[rows], data.codes[rows], intercept=intercept)
     terms = ["Intercept"] * intercept + names
     used = result.classifier(index)

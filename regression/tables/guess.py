@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 
 from regression import limits
 from regression.checks import InputError
+from regression.tables.numbers import is_number
 from regression.tables.table import Column, Table, without_unit
 
 # Words in a column's name, the most telling first.
@@ -43,6 +44,11 @@ def x_and_y(table: Table, x: list[Column], y: Column | None) -> tuple[list[Colum
             f"A fit needs two columns of numbers, and this table has too few{cause}; "
             "add one, or check the separator and the decimal mark."
         )
+    if not x and len(table) <= 3 < len(free) == len(table.columns) - 1 and _lies_sideways(table):
+        raise InputError(
+            "The table seems to lie sideways, with its names down the first column; "
+            "transpose it, so that each row is one observation."
+        )
     for unwanted in (is_row_label, _is_date_in_digits, lambda column: column.constant):
         if len(better := [column for column in free if not unwanted(column)]) >= needed:
             free = better
@@ -50,7 +56,8 @@ def x_and_y(table: Table, x: list[Column], y: Column | None) -> tuple[list[Colum
     y = y or _by_name(free[::-1], Y_WORDS, unless=X_WORDS)
     free = [column for column in free if column is not y]
     x = x or [_by_name(free, X_WORDS) or free[0]]
-    return x, y or [column for column in free if column not in x][-1]
+    rest = [column for column in free if column not in x]
+    return x, y or [column for column in rest if _words(column) != "year" or len(rest) == 1][-1]
 
 
 def label(table: Table) -> Column:
@@ -89,7 +96,7 @@ def features(table: Table, target: Column) -> tuple[list[Column], dict[Column, s
             aside[column] = "a copy of the label"
         elif _ID.fullmatch(_words(column)) or _is_identifier(column) or _is_serial(table, column):
             aside[column] = "a row number or id"
-        elif _is_date_in_digits(column):
+        elif _is_date_in_digits(column) or _words(column) == "year":
             aside[column] = "a date"
         elif 2 * np.isnan(column.values).sum() > len(table):
             aside[column] = "mostly gaps"
@@ -110,6 +117,11 @@ def _check_width(table: Table) -> None:
             "The file has only one column, and at least two are needed; "
             "if it has more, name the separator."
         )
+
+
+def _lies_sideways(table: Table) -> bool:
+    unnamed = all(is_number(column.name) or not column.named for column in table.columns[1:])
+    return unnamed and table.columns[0].kind == "text"
 
 
 def is_row_label(column: Column) -> bool:

@@ -14,6 +14,11 @@ from regression.tables.guess import why_not_a_predictor
 from regression.tables.select import Selection, complete_rows, stack, why_unusable
 from regression.tables.table import Column, Table
 
+# In a list of single values, a bare comma separates only when all are written so: 1,2,3.
+_UNCLEAR = re.compile(
+    r"\d+,\s?0\d+|^\s*-?\d+(,\d+|(,\d{3})+)(\.\d+)?\s*$|\d+,\d+(?=[;, ]*[; ]-?\d)"
+)
+
 
 def typed_rows(text: str, names: Sequence[str]) -> Floats:
     """Values between commas or spaces, and rows between semicolons.
@@ -21,9 +26,9 @@ def typed_rows(text: str, names: Sequence[str]) -> Floats:
     >>> typed_rows("1, 2; 3, 4", ["a", "b"]).tolist(), typed_rows("1, 2", ["a"]).tolist()
     ([[1.0, 2.0], [3.0, 4.0]], [[1.0], [2.0]])
     """
-    if ambiguous := re.search(r"\d,0\d+|\d,\d+(?=[; ]+-?\d)", text if len(names) == 1 else ""):
+    if len(names) == 1 and (unclear := _UNCLEAR.search(text)):
         raise InputError(
-            f"“{ambiguous[0]}” could be one number or two; write numbers like 1000.5, "
+            f"“{unclear[0]}” could be one number or two; write numbers like 1000.5, "
             "with a comma and a space between them."
         )
     rows = [re.findall(r"[^\s,]+", row) for row in re.split("[;\n]", text.replace("−", "-"))]
@@ -100,7 +105,7 @@ def match_columns(table: Table, data: Selection) -> NewRows:
         if missing := [name for name, column in zip(data.names, found, strict=True) if not column]:
             raise InputError(
                 f"The new file has no column {quoted(missing)}; it has {quoted(table.names)}. "
-                "Give its columns the same names as in the data."
+                "Name its columns as in the data, or leave that one out of the model."
             )
         columns = [column for column in found if column]
     for column in columns:

@@ -122,6 +122,7 @@ def choose_decimals(
     """
     evidence = {column.verdict for column in surveys} - {None}
     agreed = next(iter(evidence)) if len(evidence) == 1 else None
+    usual = agreed or ("comma" if separator == "semicolon" else "point")
 
     def choose(column: Survey) -> tuple[str, bool]:
         if chosen and (column.unclear or column.votes.get(chosen)):
@@ -129,10 +130,10 @@ def choose_decimals(
         if column.verdict or not column.unclear:
             return column.verdict or agreed or "point", False
         if "." in column.unclear:
-            if agreed == "comma" and separator:
+            if usual == "comma" and separator:  # a point for thousands is always worth a word
                 return "comma", True
-            return "point", not agreed and separator in ("semicolon", "tab")
-        return agreed or ("comma" if separator == "semicolon" else "point"), not agreed
+            return "point", not agreed and separator == "tab"
+        return usual, not agreed
 
     return [choose(column) for column in surveys]
 

@@ -55,6 +55,7 @@ def read_table(
         del text
         body = cells.from_text(data, mark, layout.data_line, len(layout.names))
     reading = Reading(separator, decimal, layout.header_line, encoding, sheet)
+    del data  # a large file should not be held three times over
     return _assemble(body, layout, reading, sheets)
 
 

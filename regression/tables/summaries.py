@@ -11,7 +11,8 @@ from regression.tables.table import Column
 
 _TOTAL = r"(grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|somme|suma"
 _AVERAGE = r"average|avg|mean|median|mittelwert|moyenne|m[eé]dia|std|sd|st\.? ?dev|min|max|count"
-_LABEL = re.compile(rf"({_TOTAL}|{_AVERAGE})[.:]?|(grand )?total .*", re.IGNORECASE)
+_PHRASE = r"(\w+ )?(total|average|mean)( \S+){0,3}"  # "Class average", "Total for 2024"
+_LABEL = re.compile(rf"({_TOTAL}|{_AVERAGE}|{_PHRASE})[.:]?", re.IGNORECASE)
 _FOOT = 12  # summaries and notes take up no more rows than this
 
 

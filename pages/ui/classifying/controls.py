@@ -19,7 +19,7 @@ SCHEMES = ("passes", "k-fold", "leave-one-out")
 
 def columns(source: Source) -> ClassData:
     table = source.table
-    first_label = remember("first label", table, lambda: _first_label(source))
+    first_label = remember("first label", (table, source.key), lambda: _first_label(source))
     with st.sidebar.expander("Columns", expanded=source.upload is not None):
         label = st.selectbox(
             "Label",
@@ -30,7 +30,9 @@ def columns(source: Source) -> ClassData:
         )
         if label is None:
             label = guess.label(table).name  # raises, with the reason why none was found
-        first = remember("first features", (table, label), lambda: _first_features(source, label))
+        first = remember(
+            "first features", (table, source.key, label), lambda: _first_features(source, label)
+        )
         features = st.multiselect(
             "Features",
             [name for name in picker.number_columns(table) if name != label],
@@ -65,7 +67,7 @@ def _select(table: Table, label: str, features: list[str]) -> ClassData:
 
 def scope_of(source: Source, data: ClassData) -> Scope:
     """For settings that name the data's classes or columns."""
-    return source.scope(data.target.name, data.names, source.overrides)
+    return source.scope(data.target.name, data.names, source.version)
 
 
 class Settings:

@@ -10,7 +10,7 @@ from pages.ui.plots import ALERT, CLASSES, DATA, METHODS, SYMBOLS, Figure, Spec
 from regression import drawing
 from regression.checks import Floats, Ints
 from regression.regions import region_map
-from regression.scores import CrossValidation
+from regression.scores import CrossValidation, Summary
 from regression.specimens import Judge
 from regression.tables import ClassData
 from regression.validation import Plan
@@ -55,7 +55,7 @@ def methods(results: Mapping[str, CrossValidation]) -> Figure:
     return Figure("Both methods on the same splits", traces, *axes)
 
 
-def training_share(method: str, split: float, results: Mapping[float, CrossValidation]) -> Figure:
+def training_share(method: str, split: float, results: Mapping[float, Summary]) -> Figure:
     shares, colour = list(results), METHODS[method]
     spreads = np.array([result.spread for result in results.values()])
     traces = [

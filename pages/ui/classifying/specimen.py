@@ -51,7 +51,7 @@ def show(source: Source, data: ClassData, judge: Judge) -> Floats:
         with st.container(gap="xsmall"):
             if warning := specimens.warning(judge, answers, 0, data.names, noun):
                 st.warning(text.literal(warning))
-            name = judge.data.classes[answers.codes[0]]
+            name = specimens.class_name(judge.data.classes[answers.codes[0]])
             text.prominent(
                 f"A guess: {name}" if warning else name,
                 f"({specimens.evidence(judge, answers, 0)})",

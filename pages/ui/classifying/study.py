@@ -5,7 +5,7 @@ from dataclasses import replace
 from pages.ui import frame
 from pages.ui.state import remember
 from regression import long_run
-from regression.scores import CrossValidation
+from regression.scores import CrossValidation, Summary
 from regression.specimens import Judge
 from regression.tables import ClassData
 from regression.validation import Plan, validate, work
@@ -26,8 +26,8 @@ class Study:
         plan = replace(self.long_plan if long else self.plan, method=method)
         return self._validated(f"other {'long run' if long else 'passes'}", plan)
 
-    def by_training_share(self) -> dict[float, CrossValidation]:
-        def compute() -> dict[float, CrossValidation]:
+    def by_training_share(self) -> dict[float, Summary]:
+        def compute() -> dict[float, Summary]:
             seconds = 3 * work(self.labelled, self.long_plan).seconds
             with frame.progress("Trying each training share", seconds) as progress:
                 return long_run.by_training_share(self.labelled, self.long_plan, progress)

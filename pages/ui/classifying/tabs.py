@@ -68,7 +68,8 @@ def _compare(study: Study) -> None:
     with left:
         both = {method: study.by_method(method, long=True) for method in METHODS}
         browser.chart(figures.methods(both), "methods")
-        sheet = validation.spreads("By method", Field("Method", list(both)), list(both.values()))
+        runs = [result.summary for result in both.values()]
+        sheet = validation.spreads("By method", Field("Method", list(both)), runs)
         browser.table(sheet, validation.head_to_head(both["rounded"], both["lda"]))
     with right:
         shares = study.by_training_share()
@@ -93,7 +94,8 @@ def _workings(study: Study) -> None:
         with frame.waiting("Working it through", study.data.X.size):
             agreement, sheets = workings(study.data.names, result, index, study.plan.intercept)
     except InputError as error:
-        st.info(text.literal(f"The normal equation cannot be shown for this split. {error}"))
+        cause = str(error).partition(";")[0]  # the way out that follows is for programmers
+        st.info(text.literal(f"The normal equation cannot be shown for this split. {cause}."))
         return
     for sheet in sheets:
         browser.table(sheet)

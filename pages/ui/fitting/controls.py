@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from pages.ui import frame, picker, text
+from pages.ui.fitting import player
 from pages.ui.source import Source
 from pages.ui.state import Scope, linked, remember
 from regression import InputError, lessons, limits
@@ -17,7 +18,7 @@ from regression.tables import guess, select_fit
 
 def columns(source: Source) -> Fit:
     table, scope = source.table, source.scope()
-    first_x, first_y = remember("first x and y", table, lambda: _first_columns(source))
+    first_x, first_y = _first_columns(source)
     offered = picker.number_columns(table)
     with st.sidebar.expander("Columns", expanded=source.upload is not None):
         x = st.multiselect(
@@ -46,12 +47,12 @@ def columns(source: Source) -> Fit:
 def _first_columns(source: Source) -> tuple[list[str], str]:
     if source.upload is None:
         return list(source.sample.columns), source.sample.target
-    x, y = guess.x_and_y(source.table, [], None)
+    x, y = remember("first x and y", source.table, lambda: guess.x_and_y(source.table, [], None))
     return [column.name for column in x], y.name
 
 
 def scope_of(source: Source, fit: Fit) -> Scope:
-    return source.scope(fit.data.names, fit.data.target.name, source.overrides)
+    return source.scope(fit.data.names, fit.data.target.name, source.version)
 
 
 class Settings:
@@ -136,13 +137,14 @@ def _minibatch(scope: Scope, rows: int) -> tuple[int, int]:
 
 def _start(scope: Scope) -> tuple[float, ...]:
     with st.expander("Starting line"):
-        text.quiet("Fit by hand, then let descent beat you. A click on the contours sets it too.")
+        text.quiet("Fit by hand, then press play. A click on the contours sets it too.")
         return tuple(
             st.number_input(
                 f"Starting {term}",
                 value=0.0,
                 step=step,
                 format="%.10g",
+                on_change=lambda: st.session_state.update({player.BY_HAND: True}),
                 **scope(f"start_{term}", 0.0),
             )
             for term, step in (("intercept", 1.0), ("slope", 0.1))

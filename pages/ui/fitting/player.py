@@ -19,6 +19,7 @@ from regression.formats import number
 
 # Equal sums across and down: a square panel has a square plot, and a round bowl looks round.
 MARGINS = {"margin": {"l": 54, "r": 6, "t": 16, "b": 44, "autoexpand": False}}
+BY_HAND = "_start_was_typed"  # then the player waits on that line, instead of playing
 MOST_COEFFICIENTS, MOST_MOVING_POINTS = 8, 120
 
 
@@ -28,11 +29,12 @@ def show(fit: Fit, run: Descent, on_pick: Callable[[float, float], None]) -> Non
             theta = run.landscape.to_data_units(np.array(point, float))
             on_pick(*(float(f"{value:.{fit.digits}g}") for value in theta))
 
-    film = remember("film", run, lambda: _film(fit, run))
+    waits = st.session_state.pop(BY_HAND, False)
+    film = remember("film", run, lambda: _film(fit, run, waits))
     browser.mount("player", film, "player", on_pick_change=picked)
 
 
-def _film(fit: Fit, run: Descent) -> str:
+def _film(fit: Fit, run: Descent, waits: bool) -> str:
     shown = drawing.frames(run)
     readouts = [
         [
@@ -47,6 +49,7 @@ def _film(fit: Fit, run: Descent) -> str:
     return json.dumps(
         {
             "readouts": readouts,
+            "waits": waits,
             "exact": f"Exact fit: {fit.equation(fit.exact.theta, 3)}",
             "colours": {"descent": DESCENT, "exact": EXACT},
             "panels": [panel.for_browser() for panel in panels(fit, run, shown)],
@@ -120,7 +123,7 @@ def _predicted(fit: Fit, run: Descent, shown: Ints) -> Panel:
         plots.dots(y[some], fitted[some], EXACT, size=7, opacity=0.4),
     ]
     axes = plots.axis(f"actual {name}", *ends), plots.axis(f"predicted {name}", *ends)
-    title = "Predicted against actual" + f" ({len(some)} rows)" * (len(some) < len(data.y))
+    title = "Predicted against actual" + " (a sample)" * (len(some) < len(data.y))
     return Panel(Figure(title, traces, *axes, layout=MARGINS), [Layer("dots", y[some], predicted)])
 
 

@@ -48,9 +48,9 @@ export class Player {
     }
     this.panels.forEach((panel, i) => panel.load(this.film.panels[i]));
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.seek(still ? this.last : 0);
+    this.seek(still && !this.film.waits ? this.last : 0);
     await Promise.all(this.panels.map((panel) => panel.plot.draw()));
-    if (!still && json === this.json) this.play();
+    if (!still && !this.film.waits && json === this.json) this.play();
   }
 
   play() {
