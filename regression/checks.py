@@ -21,9 +21,12 @@ class InputError(ValueError):
 def as_numbers(values: ArrayLike, name: str) -> Floats:
     """`values` as finite floats. The result may share their memory, so nothing writes to it."""
     try:
-        if np.iscomplexobj(values):
-            raise TypeError("it holds complex ones")
-        array = np.asarray(values, dtype=np.float64)
+        given = np.asanyarray(values)
+        if given.dtype.kind in "cmM":
+            raise TypeError("it holds complex numbers or dates")
+        array = np.asarray(given, dtype=np.float64)
+        if hasattr(given, "mask"):  # a masked cell is a gap
+            array = np.where(given.mask, np.nan, array)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must be real numbers, in equal rows: {error}.") from None
     if array.size == 0:

@@ -18,7 +18,9 @@ from regression.labelled import Labelled
 from regression.moments import Moments
 
 METHODS = ("rounded", "lda")
-FLOOR = 1e-10  # under the eigenvalues of a standardised covariance, so that it can be inverted
+# Added to a standardised covariance's eigenvalues, so that it can be inverted. lda's covariance is
+# a difference of large sums, and needs more room for rounding.
+FLOOR = {"rounded": 1e-13, "lda": 1e-10}
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,14 +153,14 @@ def _fit_rounded(sums: Moments, origin: Floats | None) -> tuple[Floats, Floats]:
         offset = mean - origin
         zz, zc = zz + _outer(offset), zc + offset * mean_code[:, None]
         variance, mean, mean_code = variance + offset**2, mean - offset, 0 * mean_code
-    weights = _solve(zz, zc[:, None], variance)
+    weights = _solve(zz, zc[:, None], variance, FLOOR["rounded"])
     return weights, mean_code[:, None] - (weights @ mean[:, :, None])[:, :, 0]
 
 
 def _fit_lda(sums: Moments) -> tuple[Floats, Floats]:
     rows, mean, variance = _overall(sums)
     apart = class_means(sums) - mean[:, None]
-    weights = _solve(pooled_covariance(sums), apart, variance)
+    weights = _solve(pooled_covariance(sums), apart, variance, FLOOR["lda"])
     with np.errstate(divide="ignore"):  # an unseen class has prior 0, and can never win
         log_prior = np.log(sums.counts / rows[:, None])
     return weights, log_prior - np.einsum("skp,skp->sk", weights, apart / 2 + mean[:, None])
@@ -194,14 +196,14 @@ def _overall(sums: Moments) -> tuple[Floats, Floats, Floats]:
     return rows, mean, np.where(variance > 1e-12 * square, variance, 0)
 
 
-def _solve(S: Floats, b: Floats, variance: Floats) -> Floats:
+def _solve(S: Floats, b: Floats, variance: Floats, floor: float) -> Floats:
     """w with w S = b, worked in standard deviations. A constant column gets no weight."""
     scale = (1 / np.sqrt(np.where(variance > 0, variance, np.inf)))[:, None]
     standard = S * scale * scale.transpose(0, 2, 1)
-    inverse = np.linalg.inv(standard + FLOOR * np.eye(S.shape[1]))
-    w = (b * scale) @ inverse
-    w += (b * scale - w @ standard) @ inverse  # takes back what the floor cost
-    return w * scale
+    floored, target = standard + floor * np.eye(S.shape[1]), (b * scale).transpose(0, 2, 1)
+    w = np.linalg.solve(floored, target)
+    w += np.linalg.solve(floored, target - standard @ w)  # takes back what the floor cost
+    return w.transpose(0, 2, 1) * scale
 
 
 def _outer(v: Floats) -> Floats:

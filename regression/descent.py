@@ -120,7 +120,6 @@ def fit_gradient_descent(
     first = None if start is None else tuple(as_numbers(start, "start").ravel())
     recipe = Recipe(learning_rate, iterations, rule, first, batch_size, seed)
     X, y = as_problem(X, y)
-    _check_work(recipe, *X.shape)
     return descend(Landscape(X, y, fit_least_squares(X, y), scale=scale), recipe)
 
 
@@ -148,7 +147,13 @@ def descend(land: Landscape, recipe: Recipe) -> Descent:
         if not costs[0] < OVERFLOW:
             raise InputError("The start is so far from the data that its cost overflows; use 0.")
         finite = count + 1 if (costs < OVERFLOW).all() else int((costs < OVERFLOW).argmin())
-        status = _judge(land, recipe.rule, step, states, costs) if finite > count else "diverged"
+        if finite <= count:
+            status: Status = "diverged"
+        elif recipe.rule == "minibatch":
+            risky = rate >= rules.stability_limit(land, recipe.rule, recipe.batch_size)
+            status = _judge_minibatch(land, risky, step, states, costs)
+        else:
+            status = _judge(land, recipe.rule, step, states)
 
     path = land.to_data_units(states[:finite, :-1])
     path += land.exact.theta
@@ -162,25 +167,33 @@ def _state(land: Landscape, theta: Floats) -> Floats:
     return np.append(land.from_data_units(theta - land.exact.theta), 1)
 
 
-def _judge(land: Landscape, rule: str, step: Floats, states: Floats, costs: Floats) -> Status:
+def _judge(land: Landscape, rule: str, step: Floats, states: Floats) -> Status:
+    """For `batch` and `row`, whose every iteration is the same step."""
     if not steps.is_stable(step):
         return "diverged"
-    error, late = states[-1, :-1], costs[len(costs) // 2 :]
+    error = states[-1, :-1]
     if land.miss(error) <= TOLERANCE:
         return "converged"
     if rule == "row":
         end = steps.Forecast(step).end(states[0])[:-1]
         if land.miss(end) > TOLERANCE >= land.miss(error - end):
             return "settled"
-    if rule == "minibatch":
-        if late.mean() > max(costs[0], 10 * land.exact.cost):
-            return "diverged"
-        # It hovers once the noise is far larger than what a noiseless run would have left.
-        calm = steps.repeat(step, states[0], len(states) - 1)[-1, :-1]
-        noise = np.sqrt(2 * max(late.mean() - land.exact.cost, 0)) / land.y_scale
-        if not land.perfect and land.miss(calm) < min(noise, land.miss(error)) / 3:
-            return "settled"
     return "unfinished"
+
+
+def _judge_minibatch(
+    land: Landscape, risky: bool, step: Floats, states: Floats, costs: Floats
+) -> Status:
+    """By what the noisy path did. `step` is the average one, and `risky` is a high rate."""
+    miss, late = land.miss(states[-1, :-1]), costs[len(costs) // 2 :].mean()
+    if miss <= TOLERANCE:
+        return "converged"
+    if not steps.is_stable(step) or (risky and late > max(costs[0], 10 * land.exact.cost)):
+        return "diverged"
+    # It hovers once the noise is far larger than what a noiseless run would have left.
+    calm = land.miss(steps.repeat(step, states[0], len(states) - 1)[-1, :-1])
+    noise = np.sqrt(2 * max(late - land.exact.cost, 0)) / land.y_scale
+    return "settled" if not land.perfect and calm < min(noise, miss) / 3 else "unfinished"
 
 
 def _default_rate(land: Landscape, recipe: Recipe, start: Floats) -> float:

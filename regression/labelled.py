@@ -40,9 +40,10 @@ class Labelled:
     def reordered(self, order: Sequence[Any] | None) -> "Labelled":
         """The same rows, with the classes coded 0, 1, 2, ... in this order."""
         current = self.classes.tolist()
-        if order is None or list(order) == current:
+        order = current if order is None else np.ravel(np.array(order, object)).tolist()
+        if order == current:
             return self
-        if len(order) != len(current) or set(order) != set(current):
+        if len(order) != len(current) or any(name not in order for name in current):
             raise InputError(
                 f"The order must name each class once: {', '.join(map(str, current))}."
             )

@@ -106,12 +106,12 @@ class LeastSquares(LinearModel):
     def confidence_intervals(self, X: ArrayLike, level: float = 0.95) -> Floats:
         """Where the mean of y lies, at each row of X."""
         error = self.residual_standard_error * np.sqrt(self.leverage(X))
-        return self._around(self.predict(X), error, level)
+        return self._around(self.predict(X), np.where(self._untied(X), np.nan, error), level)
 
     def prediction_intervals(self, X: ArrayLike, level: float = 0.95) -> Floats:
         """Where one new y lies, at each row of X."""
         error = self.residual_standard_error * np.sqrt(1 + self.leverage(X))
-        return self._around(self.predict(X), error, level)
+        return self._around(self.predict(X), np.where(self._untied(X), np.nan, error), level)
 
     def leverage(self, X: ArrayLike) -> Floats:
         """h = aᵀ (AᵀA)⁻¹ a for each row: how far it lies from the middle of the data."""
@@ -123,14 +123,26 @@ class LeastSquares(LinearModel):
         return np.concatenate(parts)
 
     def outside(self, X: ArrayLike) -> Flags:
-        """Which rows have a value beyond its column's range in the data."""
+        """Which rows lie beyond a column's range, or break a tie between dependent columns."""
         X = as_new_rows(X, len(self.centre))
-        return np.any((self.low > X) | (self.high < X), axis=1)
+        return np.any((self.low > X) | (self.high < X), axis=1) | self._untied(X)
+
+    def _untied(self, X: ArrayLike) -> Flags:
+        """If b = 2a in all the data, the data say nothing about a row where it is not."""
+        X, first = as_new_rows(X, len(self.centre)), int(self.has_intercept)
+        if not self.dependent:
+            return np.zeros(len(X), bool)
+        left_out = [j + first for j in self.dependent]
+        basis = self.triangle @ self.inverse
+        ties = self.inverse @ (basis.T @ self.triangle[:, left_out])  # each, from the kept columns
+        A = np.column_stack([np.ones((len(X), first)), X - self.centre])
+        size = np.abs(A) @ np.abs(ties) + (self.high - self.low)[list(self.dependent)]
+        return np.any(np.abs(A[:, left_out] - A @ ties) > 1e-6 * size, axis=1)
 
     def _around(self, middle: Floats, error: Floats, level: float) -> Floats:
         from scipy.special import stdtrit  # slow to import, and a plain fit does not need it
 
-        if not 0 < level < 1:
+        if not (isinstance(level, float) and 0 < level < 1):
             raise InputError(f"level must lie between 0 and 1, such as 0.95, not {level}.")
         reach = stdtrit(self.degrees_of_freedom, (1 + level) / 2) * error
         return np.column_stack([middle - reach, middle + reach])
@@ -158,6 +170,7 @@ def fit_least_squares(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> 
     [1.0, 2.0]
     """
     X, y = as_problem(X, y)
+    intercept = bool(intercept)
     rows, first = len(y), int(intercept)
     table = np.empty((rows, first + X.shape[1] + 1), order="F")
     table[:, :first], table[:, first:-1], table[:, -1] = 1, X, y

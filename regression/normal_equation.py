@@ -35,7 +35,7 @@ def fit_normal_equation(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -
     >>> fit_normal_equation([1, 2, 3], [3, 5, 7]).gram.tolist()
     [[3.0, 6.0], [6.0, 14.0]]
     """
-    X, y = as_problem(X, y)
+    (X, y), intercept = as_problem(X, y), bool(intercept)
     size = X.shape[1] + intercept
     if size > MOST_COEFFICIENTS:
         raise InputError(

@@ -174,6 +174,15 @@ def test_a_link_gives_the_same_page_in_a_fresh_browser(visit, address, button, s
     assert "enguins" in fresh.get_by_test_id("stMain").inner_text()
 
 
+def test_the_back_button_keeps_the_settings(visit):
+    page = visit("gradient_descent?sample=penguins&rate=0.2")
+    page.get_by_role("link", name="Classification").click()
+    expect(page.locator(".answer")).to_contain_text("Iris-virginica")
+    page.go_back()
+    expect(page.locator(".exact")).to_contain_text("body_mass_g")
+    expect(page).to_have_url(re.compile("rate=0.2"))
+
+
 def test_haste_leaves_no_stale_picture(visit):
     page = visit("gradient_descent")
     slide(page, "Learning rate", *["ArrowRight"] * 12, *["ArrowLeft"] * 14)

@@ -29,6 +29,9 @@ def test_small_files_give_the_right_line(cli, file, theta):
         ("week,b,c", "week", "c"),
         ("a,Final Grade,StudyHours", "StudyHours", "Final Grade"),
         ("y,b,x", "x", "y"),
+        ("id,age,reaction time", "age", "reaction time"),
+        ("id,income,spending", "income", "spending"),
+        ("price,area,rooms", "area", "price"),
     ],
 )
 def test_first_choice_of_x_and_y(header, x, y):

@@ -78,6 +78,13 @@ def test_a_feature_constant_within_classes_separates_them():
     assert_array_equal(fit_classifier(X, labels).predict(X), labels)
 
 
+def test_rounded_stays_least_squares_on_nearly_dependent_columns():
+    x, labels = np.linspace(2000, 2020, 60), np.repeat([0, 1, 0, 1], 15)
+    expected = np.polynomial.Polynomial.fit(x, labels, 3)(x)
+    X = np.column_stack([x, x**2, x**3])
+    assert_allclose(fit_classifier(X, labels, method="rounded").scores(X), expected, atol=0.03)
+
+
 def test_more_columns_than_rows():
     X, labels = clouds(230, 200, 3, apart=0.5)
     assert (fit_classifier(X[:30], labels[:30]).predict(X[30:]) == labels[30:]).mean() > 0.95

@@ -141,6 +141,7 @@ def test_control_codes_never_reach_the_terminal(cli):
         (["classify", "--predict", "1,2"], "give 4"),
         (["classify", "--split", "1"], "rows to test"),
         (["plot"], "plot"),
+        (["fit", "--header-row", "2"], "name the file"),
     ],
 )
 def test_bad_input_is_one_line_and_status_2(cli, words, cause):

@@ -193,6 +193,12 @@ def test_noisy_rules(rule, rate, iterations, status):
     assert run.status == status
 
 
+def test_a_slow_minibatch_is_not_called_diverged():
+    x = np.arange(101, 111.0)
+    options = {"rule": "minibatch", "scale": False, "learning_rate": 1e-5, "iterations": 100}
+    assert fit_gradient_descent(x, x - 105.5, **options).status == "unfinished"
+
+
 @given(seed=st.integers(0, 999), rule=st.sampled_from(rules.RULES), scale=st.booleans())
 def test_converged_means_the_right_line(seed, rule, scale):
     X, y = problem(30, 1 + seed % 3, seed)

@@ -67,6 +67,8 @@ def test_dependent_columns_are_named_and_the_fitted_values_are_right():
     fit = fit_least_squares(X, [1, 2, 4.5])
     assert_allclose(fit.predict(X), [1, 2, 4.5])
     assert fit.dependent == {1: (0,)}
+    assert fit.outside([[3, 10], [3, 20]]).tolist() == [False, True]
+    assert np.isnan(fit.prediction_intervals([[3, 10], [3, 20]])[:, 0]).tolist() == [False, True]
 
 
 def test_a_sum_a_constant_and_a_later_free_column():
@@ -112,6 +114,7 @@ def test_a_column_y_is_a_flat_y_and_inputs_are_not_changed():
         (["a", "b"], [1, 2], "real numbers"),
         ([[1, 2], [3]], [1, 2], "equal rows"),
         ([1j, 2], [1, 2], "complex"),
+        (np.ma.masked_equal([1, -9, 3], -9), [1, 2, 3], "row 2"),
         (np.ones((2, 2, 2)), [1, 2], "shape"),
         (np.eye(501), np.ones(501), "limit is 500"),
     ],

@@ -112,7 +112,8 @@ def test_public_files(reference, cli, subtests):
         (["$1,200.50 ", "-$3.25", "($4.00)"], [1200.5, -3.25, -4]),
         (["12,5 €", "3,25-", "−7"], [12.5, -3.25, -7]),
         (["42.1%", "-3%", "５%"], [42.1, -3, 5]),
-        (["5,1 cm", "4,9cm", "7", "?"], [5.1, 4.9, 7, np.nan]),
+        (["5,1 cm", "4,9cm", "?"], [5.1, 4.9, np.nan]),
+        (["7", "8", "10²"], [7, 8, np.nan]),
         (["1,62E+2", ",5", "+3"], [162, 0.5, 3]),
         (["1", "NA", "?", "***", "#DIV/0!", "", "inf", "2"], [1, *[np.nan] * 6, 2]),
         (["1.5", "absent", "2,5", "3.5", "1e999"], [1.5, np.nan, np.nan, 3.5, np.nan]),
@@ -130,13 +131,15 @@ def test_number_formats(typed, values):
         ("a\tb\n1,234\t1\n2,500\t2\n", 1234, "comma", 1.234),
         ("a;b\n1.234;1\n2.500;2\n", 1234, "point", 1.234),
         ("a\tb\n1.234\t1\n2.500\t2\n", 1.234, "comma", 1234),
+        ('a,b\n1.125,1\n"2,5",2\n3.375,4\n', 1125, "point", 1.125),
         ("a;b\n1.234;1,5\n2.500;2,5\n", 1234, "point", 1.234),
     ],
 )
 def test_two_readings_are_told_and_can_be_switched(text, first, other, switched):
     data = select_fit(read_table(text.encode()))
     assert data.X[0, 0] == first
-    assert f"read as {first}," in data.doubt
+    assert f"read as {first}," in data.doubt.sentence
+    assert data.doubt.other_decimal == other
     again = select_fit(read_table(text.encode(), decimal=other))
     assert (again.X[0, 0], again.doubt, again.y[0]) == (switched, None, data.y[0])
 
@@ -169,6 +172,32 @@ def test_two_readings_are_told_and_can_be_switched(text, first, other, switched)
         ("h,s\n1,2\n2,3\n3,5\nTotal,10\nMean,3.3\n", ["h", "s"], [2, 3, 4]),
         ("h,s\n1,2\n2,3\n3,5\n4,6\n10,16\n", ["h", "s"], [2, 3, 4, 5]),
         ("n,s\nAnn,2\nBo,3\nDi,7\nClass average,4\n", ["n", "s"], [2, 3, 4]),
+        ("n,s\nAnn,2\nBo,9\nDi,7\nMax,4\nTotal Recall,5\n", ["n", "s"], [2, 3, 4, 5, 6]),
+        ("n,s\nA,2\nB,9\nC,7\nStd dev,3.6\nTotal,18\nBy J. Smith,\n", ["n", "s"], [2, 3, 4]),
+        ("n,s\nA,2\nB,9\nTotal,11\nC,7\nD,1\nTotal,8\n", ["n", "s"], [2, 3, 5, 6]),
+        (
+            "n,s\nA,2\nB,9\nEast total,11\nC,7\nWest total,7\nGrand total,18\n",
+            ["n", "s"],
+            [2, 3, 5],
+        ),
+        ("x,y\n1,2\n2,4\n3,6\n4,8\n10,20\n", ["x", "y"], [2, 3, 4, 5, 6]),
+        (
+            "h,s,c\n1,5,\n2,6,\nabsent,absent,ill\n5,8,\n6,9,\n7,9,\n8,9,\n",
+            ["h", "s", "c"],
+            [2, 3, 4, 5, 6, 7, 8],
+        ),
+        (
+            "n,h,s\nA,1,5\nB,2,7\nC,4,9\n\nSummary,H,S\nMean,2.3,7\nSD,1.5,2\n",
+            ["n", "h", "s"],
+            [2, 3, 4, 6],
+        ),
+        ("Exported,today\nRows,3\n\nn,s\nA,2\nB,9\nC,7\n", ["n", "s"], [5, 6, 7]),
+        ("n,h,s\nAnn,sick,ill\nBo,2,6\nCy,3,7\nDi,4,9\n", ["n", "h", "s"], [2, 3, 4, 5]),
+        ("s,h\nout of 100,per week\n52,1\n61,2\n", ["s (out of 100)", "h (per week)"], [3, 4]),
+        ("land,2000,2010,2015\nA,1.5,2,3\nB,2.5,3,4\n", ["land", "2000", "2010", "2015"], [2, 3]),
+        ("dose,10,20,50\n1,1.5,2.5,3.5\n2,2.5,3.1,4\n", ["dose", "10", "20", "50"], [2, 3]),
+        ("Δt,θ\n0,0.0\n1,2.5\n2,5.0\n3,7.5\n", ["Δt", "θ"], [2, 3, 4, 5]),
+        ("w,h\n5 kg,1\n7 kg,2\n", ["w (kg)", "h"], [2, 3]),
         ("g,s\nAverage,2\nGood,3\nAverage,5\n", ["g", "s"], [2, 3, 4]),
         ("año,niño\n1,2\n2,3\n".encode("cp1252"), ["año", "niño"], [2, 3]),
     ],
@@ -229,6 +258,7 @@ REFUSED = {
     "stray far cells": far_cell,
     "Line 3 opens a quotation mark": lambda: b'a,b\n1,2\n2,"3\n3,4\n4,5\n',
     "header names 2 columns": lambda: b"h,s\n1,5,20\n2,5,30\n3,5,35\n",
+    "header names 3 columns": lambda: b"name,area,price\nElm,50,1,200\nOak,60,1,500\n",
     "100 MB": lambda: bytes(limits.FILE_BYTES + 1),
     "2,000,000 rows": lambda: b"1,2\n" * 2_001_000,
     "limit is 500": lambda: (b"1," * 501 + b"\n") * 3,

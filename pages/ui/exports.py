@@ -52,7 +52,7 @@ def report(title: str, data: Selection, verdict: str, blocks: Sequence[Block], h
     """One HTML file that needs no network."""
     import jinja2  # slow to import, and only a click needs it
 
-    notes = [note for note in (data.doubt, *data.notes) if note]
+    notes = [data.doubt.sentence, *data.notes] if data.doubt else data.notes
     left_out: Block = data.left_out() if data.rows_dropped else "No row was left out."
     template = jinja2.Template(frame.asset("report.html"), autoescape=True)
     return template.render(

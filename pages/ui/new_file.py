@@ -29,5 +29,5 @@ def answer(
         sheet = remember(f"{slot} answers", (new, model), lambda: predict(new))
     if new.doubt:
         reading.offer_other_decimal(new.doubt, decimal)
-    browser.table(sheet, f"From {upload.name}.")
+    browser.table(sheet, " ".join([f"From {upload.name}.", *new.notes]))
     exports.csv_button("Download these rows", "new_rows", lambda: sheet)

@@ -13,6 +13,7 @@ from regression.tables.numbers import DECIMALS
 from regression.tables.read import HEAD
 from regression.tables.select import Selection
 from regression.tables.source import SEPARATORS
+from regression.tables.table import Doubt
 
 SHOWN = "_reading_shown"
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "shift_jis", "gb18030", "euc_kr")
@@ -45,10 +46,10 @@ def show(source: Source, data: Selection | None) -> None:
             text.quiet(*data.notes)
 
 
-def offer_other_decimal(doubt: str, key: str) -> None:
-    other = "comma" if doubt.endswith("point.") else "point"
+def offer_other_decimal(doubt: Doubt, key: str) -> None:
+    other = doubt.other_decimal
     with st.container(horizontal=True, vertical_alignment="center"):
-        text.prominent("Check this.", doubt)
+        text.prominent("Check this.", doubt.sentence)
         st.button(
             f"The decimal mark is a {other}",
             key=f"switch_{key}",

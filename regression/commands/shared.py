@@ -4,6 +4,7 @@ import json
 import math
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -11,27 +12,26 @@ import numpy as np
 from regression.checks import Floats, InputError, check_choice
 from regression.formats import Sheet
 from regression.samples import Sample
-from regression.tables import Table, read_table
+from regression.tables import Reading, Table, read_table
 from regression.tables.new_rows import NewRows, match_columns, typed_rows
 from regression.tables.select import Selection
 
 
 def open_table(args: Namespace, samples: Mapping[str, Sample]) -> tuple[Table, Sample | None]:
-    if args.file is None:
-        name = args.sample or next(iter(samples))
-        check_choice(name, "The sample", samples)
-        return samples[name].table, samples[name]
-    if args.sample:
-        raise InputError("Give either a file or --sample, not both.")
-    table = read_table(
-        args.file,
-        separator=args.separator,
-        decimal=args.decimal,
-        header_row=args.header_row,
-        encoding=args.encoding,
-        sheet=args.sheet,
-    )
-    return table, None
+    overrides = {field.name: getattr(args, field.name) for field in fields(Reading)}
+    if args.file is not None:
+        if args.sample:
+            raise InputError("Give either a file or --sample, not both.")
+        return read_table(args.file, **overrides), None
+    if given := [
+        name for name, value in overrides.items() if value is not None and name != "decimal"
+    ]:
+        raise InputError(
+            f"--{given[0].replace('_', '-')} says how to read a file; name the file too."
+        )
+    name = args.sample or next(iter(samples))
+    check_choice(name, "The sample", samples)
+    return samples[name].table, samples[name]
 
 
 def rows_to_predict(args: Namespace, data: Selection, sample: Sample | None) -> Floats:
@@ -46,11 +46,16 @@ def file_to_predict(args: Namespace, data: Selection) -> NewRows | None:
 
 
 def reading_notes(data: Selection, new: NewRows | None) -> list[str]:
-    doubts = [doubt for doubt in (data.doubt, new and new.doubt) if doubt]
+    files: list[Selection | NewRows] = [data, new] if new else [data]
+    doubts = [
+        f"{f.doubt.sentence} If not, give --decimal={f.doubt.other_decimal}."
+        for f in files
+        if f.doubt
+    ]
     left_out = [f"Line {line} was left out: {why}." for line, why in data.left_out(10).rows()]
     if data.rows_dropped > 10:
         left_out.append(f"{data.rows_dropped - 10:,} more rows were left out.")
-    return [*(f"{doubt} If not, give --decimal." for doubt in doubts), *data.notes, *left_out]
+    return [*doubts, *(note for file in files for note in file.notes), *left_out]
 
 
 def as_text(sheet: Sheet) -> Iterator[str]:

@@ -14,7 +14,7 @@ from regression.least_squares import fit_least_squares
 from regression.tables import FitData
 from regression.tables.new_rows import NewRows
 
-OUTSIDE = "Outside the data's range"
+OUTSIDE = "Outside the data"
 
 
 class Fit:

@@ -1,8 +1,9 @@
 """From a file's bytes to a table, and from the table to the columns that a fit uses.
 
 source, workbook    bytes -> text, or rows          columns, numbers   text -> values
-layout              where the header and data are   guess              first choices of columns
+rows, layout, names where the header and data are   guess              first choices of columns
 cells               the data, as columns of text    select             chosen columns -> arrays
+summaries           totals and footnotes            new_rows           rows to predict
 """
 
 from regression.tables.read import read_table

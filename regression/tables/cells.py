@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from regression.checks import Flags, InputError, Ints
-from regression.tables.layout import Row
+from regression.tables.rows import Row
 
 LARGE = 50_000  # bytes: past this, it pays to try Arrow's parser first
 
@@ -42,7 +42,7 @@ def split_rows(text: str, separator: str, first_line: int = 1) -> Iterator[Row]:
         for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True):
             if len(lines) > 1:  # a line break in a cell, or a stray quote that swallows rows
                 list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
-            yield Row(number, cells)
+            yield Row(number, cells, lines[0].startswith('"'))
             number += len(lines)
             lines.clear()
     except csv.Error:
@@ -71,7 +71,7 @@ def from_rows(rows: Iterable[Row], separator: str | None, width: int) -> Cells:
 
     def fitted() -> Iterator[Row]:
         for row in rows:
-            line, cells = row
+            line, cells, _ = row
             if len(cells) != width:
                 if separator == "\t" and row.extent > width == row.filled:  # doubled tabs
                     cells = [cell for cell in cells if cell.strip()]

@@ -14,12 +14,15 @@ from regression.tables.table import Column, Table, without_unit
 X_WORDS = ["x", "hours", "hour", "hrs", "dose", "experience", "time", "t"]
 Y_WORDS = [
     *("y", "target", "response", "score", "scores", "grade", "grades", "mark", "marks"),
-    *("result", "outcome", "price", "sales", "salary", "income"),
+    *("result", "outcome"),
 ]
+MONEY_WORDS = ["price", "sales", "salary", "income"]  # often y among many columns, often x of two
 LABEL_WORDS = [
     *("label", "class", "target", "species", "variety", "diagnosis", "outcome", "category"),
     *("cultivar", "y"),
 ]
+_ONLY_ALONE = {"x", "y", "t", "time"}  # "reaction time" is no sign of an x
+LEAKS = A_COPY, AN_ID = "a copy of the label", "a row number or id"
 _ID = re.compile(r"(.* )?(id|uid|uuid)|id .*|index|idx|row ?names?|unnamed \d+")
 _COUNTER = re.compile(
     r"|(.* )?(no|nr|num|number)|n|sno|row|obs|observation|case|record|sample|student|subject|"
@@ -53,7 +56,7 @@ def x_and_y(table: Table, x: list[Column], y: Column | None) -> tuple[list[Colum
         if len(better := [column for column in free if not unwanted(column)]) >= needed:
             free = better
 
-    y = y or _by_name(free[::-1], Y_WORDS, unless=X_WORDS)
+    y = y or _by_name(free[::-1], Y_WORDS + MONEY_WORDS * (len(free) > 2), unless=X_WORDS)
     free = [column for column in free if column is not y]
     x = x or [_by_name(free, X_WORDS) or free[0]]
     rest = [column for column in free if column not in x]
@@ -93,9 +96,9 @@ def features(table: Table, target: Column) -> tuple[list[Column], dict[Column, s
         if column.constant:
             aside[column] = "the same in every row"
         elif len(numeric) > 1 and _mirrors(column, target):
-            aside[column] = "a copy of the label"
+            aside[column] = A_COPY
         elif _ID.fullmatch(_words(column)) or _is_identifier(column) or _is_serial(table, column):
-            aside[column] = "a row number or id"
+            aside[column] = AN_ID
         elif _is_date_in_digits(column) or _words(column) == "year":
             aside[column] = "a date"
         elif 2 * np.isnan(column.values).sum() > len(table):
@@ -206,5 +209,7 @@ def _by_name(
     named = [(column, _words(column).split()) for column in columns]
     named = [(column, own) for column, own in named if not set(own) & set(unless or ())]
     exact = (column for word in words for column, own in named if own == [word])
-    within = (column for word in words if len(word) > 1 for column, own in named if word in own)
+    within = (
+        column for word in words if word not in _ONLY_ALONE for column, own in named if word in own
+    )
     return next(exact, None) or next(within, None)

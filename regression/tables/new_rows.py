@@ -12,7 +12,7 @@ from regression.checks import Flags, Floats, InputError, as_numbers
 from regression.formats import Field, Sheet, count, plain, quoted
 from regression.tables.guess import why_not_a_predictor
 from regression.tables.select import Selection, complete_rows, stack, why_unusable
-from regression.tables.table import Column, Table
+from regression.tables.table import Column, Doubt, Table
 
 # In a list of single values, a bare comma separates only when all are written so: 1,2,3.
 _UNCLEAR = re.compile(
@@ -54,8 +54,12 @@ class NewRows:
     X: Floats  # the usable rows
 
     @property
-    def doubt(self) -> str | None:
+    def doubt(self) -> Doubt | None:
         return next((column.doubt for column in self.columns if column.doubt), None)
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.table.notes, *(column.remark for column in self.columns if column.remark)]
 
     def answered(self, title: str, answers: Sequence[Field], remarks: Any) -> Sheet:
         """Every line of the file as it was typed, with its answers or the reason for none."""

@@ -18,6 +18,7 @@ DECIMALS = {"point": ".", "comma": ","}
 NO_LABEL = r"|na|n/a|nan|<na>|null|\?|\*{3,}|#(n/a|div/0!|value!|ref!|name\?|num!|null!)"
 NO_NUMBER = NO_LABEL + r"|none|n\.a\.|missing|[-+]?inf(inity)?|[-–—.*?]+"
 
+_POWER = "[¹²³⁰⁴-⁹]"  # left alone, normalising would turn 10² into 102
 _SIGNS = r"(?:R|US|A|C|NZ|HK)?\$|[€£¥₹₩₽¢%]"
 # Each step rewrites one way of dressing a number, and leaves other text as it is.
 _UNDRESS = [
@@ -37,6 +38,7 @@ def _grammar(decimal: str, group: str) -> str:
 
 _GRAMMAR = {"point": _grammar(".", ","), "comma": _grammar(",", ".")}
 _EITHER_WAY = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"  # 1,234 is a thousand and more, or a little over 1
+_HUNDREDS = r"^[-+]?(\d{3}|\d+[.,]\d{2,3}[.,])"
 _ANY_NUMBER = re.compile("|".join(_GRAMMAR.values()), re.ASCII)
 _NO_NUMBER = re.compile(NO_NUMBER, re.IGNORECASE)
 
@@ -49,7 +51,7 @@ def is_number(cell: str) -> bool:
     """Whether one cell is a number in any format."""
     if _ANY_NUMBER.match(cell):
         return True
-    cell = unicodedata.normalize("NFKC", cell[:60]).strip()
+    cell = unicodedata.normalize("NFKC", re.sub(_POWER, "^", cell[:60])).strip()
     for pattern, replacement in _UNDRESS:
         cell = re.sub(pattern, replacement, cell)
     return _ANY_NUMBER.match(cell) is not None
@@ -95,11 +97,12 @@ def survey(cells: pa.ChunkedArray) -> Survey:
                 return Survey(cells, plain, {"point": 1}, None, [])
         return Survey(cells, plain, {}, dotted[0].as_py() if len(dotted) else None, [])
 
-    dressed = cells = pc.utf8_trim_whitespace(cells)
+    cells = pc.utf8_trim_whitespace(cells)
     point, comma = (_matches(cells, grammar) for grammar in _GRAMMAR.values())
     signs = []
     if (odd := ~(point | comma)).any():  # only the cells that are not yet numbers need the work
-        dressed = bare = pc.utf8_trim_whitespace(pc.utf8_normalize(pc.filter(cells, odd), "NFKC"))
+        bare = pc.replace_substring_regex(pc.filter(cells, odd), _POWER, "^")
+        dressed = bare = pc.utf8_trim_whitespace(pc.utf8_normalize(bare, "NFKC"))
         for pattern, replacement in _UNDRESS:
             bare = pc.replace_substring_regex(bare, pattern, replacement)
         point[odd], comma[odd] = (_matches(bare, grammar) for grammar in _GRAMMAR.values())
@@ -108,7 +111,14 @@ def survey(cells: pa.ChunkedArray) -> Survey:
         signs = [sign or "" for sign in pc.unique(pc.struct_field(found, 0)).to_pylist()]
         signs = sorted({*signs, *([] if odd.all() else [""])})
     votes = {"point": int((point & ~comma).sum()), "comma": int((comma & ~point).sum())}
-    unclear = [] if any(votes.values()) else pc.filter(cells, _matches(cells, _EITHER_WAY))
+    # Beside 2,5 alone, 1.125 is as likely a slip of the finger as a thousand and more.
+    either = _matches(cells, _EITHER_WAY)
+    if any(votes.values()):
+        hundreds = _matches(cells, _HUNDREDS).any()
+        either &= not hundreds and _matches(
+            cells, "," if votes["point"] >= votes["comma"] else r"\."
+        )
+    unclear = pc.filter(cells, either)
     return Survey(cells, None, votes, unclear[0].as_py() if len(unclear) else None, signs)
 
 
@@ -127,12 +137,14 @@ def choose_decimals(
     def choose(column: Survey) -> tuple[str, bool]:
         if chosen and (column.unclear or column.votes.get(chosen)):
             return chosen, False
-        if column.verdict or not column.unclear:
+        if not column.unclear:
             return column.verdict or agreed or "point", False
-        if "." in column.unclear:
-            if usual == "comma" and separator:  # a point for thousands is always worth a word
-                return "comma", True
-            return "point", not agreed and separator == "tab"
+        if "." in column.unclear and not separator:
+            return "point", False
+        if column.verdict:
+            return column.verdict, True
+        if "." in column.unclear:  # a point for thousands is always worth a word
+            return usual, usual == "comma" or (not agreed and separator == "tab")
         return usual, not agreed
 
     return [choose(column) for column in surveys]

@@ -11,7 +11,8 @@ from regression import limits
 from regression.checks import InputError, check_choice, check_whole
 from regression.tables import cells, numbers, source, workbook
 from regression.tables.columns import make_columns
-from regression.tables.layout import Layout, Row, find_layout
+from regression.tables.layout import Layout, find_layout
+from regression.tables.rows import Row
 from regression.tables.summaries import find_summaries
 from regression.tables.table import Column, Reading, Table
 
@@ -91,7 +92,8 @@ def _assemble(body: cells.Cells, layout: Layout, reading: Reading, sheets: list[
     if summaries:
         rows = np.delete(np.arange(len(lines)), list(summaries))
         columns, lines = [_take(column, rows) for column in columns], lines[rows]
-    return Table(columns, lines, skipped, replace(reading, decimal=decimal), layout.titles, sheets)
+    reading = replace(reading, decimal=decimal)
+    return Table(columns, lines, skipped, reading, layout.titles, layout.notes, sheets)
 
 
 def _take(column: Column, rows: np.ndarray) -> Column:

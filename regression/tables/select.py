@@ -12,7 +12,7 @@ from regression.formats import Field, Sheet, count, plain, quoted
 from regression.labelled import Labelled, sort_classes
 from regression.tables import guess
 from regression.tables.numbers import is_gap, is_number
-from regression.tables.table import Column, Table
+from regression.tables.table import Column, Doubt, Table
 
 Key = str | int
 
@@ -44,20 +44,14 @@ class Selection:
         return f"{len(self.X):,} of {total}" if self.rows_dropped else total
 
     @property
-    def doubt(self) -> str | None:
+    def doubt(self) -> Doubt | None:
         """Set if a column in use could be read with the other decimal mark."""
         return next((c.doubt for c in [*self.columns, self.target] if c.doubt), None)
 
     @property
     def notes(self) -> list[str]:
-        notes = [*self.remarks, *(c.remark for c in [*self.columns, self.target] if c.remark)]
-        if self.table.titles and not self.table.reading.header_row:
-            lines = count(self.table.titles, "line")
-            notes.append(f"No header was found, and the top {lines} did not look like data.")
-        if sum(map(is_number, self.table.names)) > 1:
-            line = self.table.reading.header_row
-            notes.append(f"The numbers on line {line} were taken as column names, not as data.")
-        return notes
+        about_columns = (c.remark for c in [*self.columns, self.target] if c.remark)
+        return [*self.table.notes, *self.remarks, *about_columns]
 
     def left_out(self, most: int = 1000) -> Sheet:
         """The first rows left out, by line, with the reason."""
@@ -98,7 +92,7 @@ def select_fit(table: Table, x: Sequence[Key] = (), y: Key | None = None) -> Fit
     passed_over = first.kind == "numbers" and first not in [*predictors, target]
     remarks = []
     if passed_over and guess.is_row_label(first):
-        remarks.append(f"Not used: “{first.name}” (a row number or id).")
+        remarks.append(f"Not used: “{first.name}” ({guess.AN_ID}).")
     X = stack(predictors, used)
     return FitData(table, predictors, target, used, X, remarks, target.values[used])
 
@@ -121,7 +115,7 @@ def select_classes(
     if unused := [f"“{c.name}” ({why})" for c, why in aside.items() if c not in columns]:
         more = f", and {len(unused) - 5} more" if len(unused) > 5 else ""
         remarks.append(f"Not used as features: {', '.join(unused[:5])}{more}.")
-    if leaks := [c.name for c in columns if aside.get(c, "").startswith(("a row", "a copy"))]:
+    if leaks := [c.name for c in columns if aside.get(c) in guess.LEAKS]:
         remarks.append(f"{quoted(leaks)} may give the class away, and flatter the accuracy.")
 
     categories = target.categories

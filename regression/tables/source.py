@@ -60,9 +60,10 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     else:
         # An unlimited guess garbles short Western headers, and a table of numbers looks like
         # noise to the default threshold.
-        match = charset_normalizer.from_bytes(
+        matches = charset_normalizer.from_bytes(
             data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100
-        ).best()
+        )
+        match = min(matches, key=lambda m: m.encoding == "cp1252", default=None)  # it fits anything
         if match is None:
             raise InputError(
                 f"This file is not text in UTF-8, UTF-16 or Windows-1252; name its encoding, "

@@ -1,6 +1,7 @@
-"""Rows at a table's edge that are not observations: totals, averages and footnotes."""
+"""Rows that are not observations: totals, averages and footnotes."""
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 import pyarrow.compute as pc
@@ -9,11 +10,21 @@ from regression.checks import Floats
 from regression.tables.numbers import is_gap
 from regression.tables.table import Column
 
-_TOTAL = r"(grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|somme|suma"
-_AVERAGE = r"average|avg|mean|median|mittelwert|moyenne|m[eé]dia|std|sd|st\.? ?dev|min|max|count"
-_PHRASE = r"(\w+ )?(total|average|mean)( \S+){0,3}"  # "Class average", "Total for 2024"
-_LABEL = re.compile(rf"({_TOTAL}|{_AVERAGE}|{_PHRASE})[.:]?", re.IGNORECASE)
-_FOOT = 12  # summaries and notes take up no more rows than this
+FOOT = 15  # summaries and notes take up no more rows than this
+
+_TOTAL = r"(sub-?)?totals?|totale|totaal|gesamt"
+_AVERAGE = r"average|avg|mean|median|mittelwert|moyenne"
+_CERTAIN = re.compile(rf"(grand )?({_TOTAL}|{_AVERAGE})[.:]?", re.IGNORECASE)
+# "Max" may be a student and "Total Recall" a film, so these count only if the numbers agree.
+_STATISTICS: dict[str, Callable[[Floats], float]] = {
+    rf"{_TOTAL}|sum|summe|somme|suma": np.sum,
+    rf"{_AVERAGE}|m[eé]dia": np.mean,
+    "median": np.median,
+    "max|maximum|highest": np.max,
+    "min|minimum|lowest": np.min,
+    "sd|std|stdev|dev|deviation": lambda values: values.std(ddof=1),
+    "count|n": len,
+}
 
 
 def find_summaries(columns: list[Column], rows: int) -> dict[int, str]:
@@ -21,40 +32,79 @@ def find_summaries(columns: list[Column], rows: int) -> dict[int, str]:
     numeric = [column for column in columns if column.kind == "numbers"]
     if not numeric:
         return {}
-    found: dict[int, str] = {}
-    for row in range(rows - 1, max(rows - _FOOT, 1), -1):
-        filled = [column for column in columns if column.cell(row)]
-        if any(_labels_a_summary(column, row) for column in filled):
-            found[row] = "it is a total or another summary of the rows above"
-        elif _adds_up(numeric, row, slice(row)):
-            found[row] = "it is the total of the rows above"
-        elif _is_note(filled, row):
-            found[row] = "it is a note below the table"
-        else:
+    foot = range(max(rows - FOOT, 2), rows)
+    found = _subtotals(columns, numeric, foot)
+    end = next(
+        (row for row in foot if row not in found and _summarises(columns, numeric, row)), rows
+    )
+    found |= dict.fromkeys(range(end + 1, rows), "it lies below the table's totals")
+    if end < rows:
+        found[end] = "it is a total or another summary of the rows above"
+    for row in reversed(range(foot.start, end)):
+        if not _is_note(columns, numeric, row):
             break
-    if _adds_up(numeric, 0, slice(1, rows - len(found))):
+        found[row] = "it is a note below the table"
+    if _adds_up(numeric, 0, slice(1, end)):
         found[0] = "it is the total of the rows below"
-    for column in columns:  # a spreadsheet's "North Total" rows come with a grand total
-        if any(re.fullmatch(_TOTAL, column.cell(row), re.IGNORECASE) for row in found):
-            marks = pc.match_substring_regex(column.cells, r"(\s|sub-?)total\s*$", ignore_case=True)
-            found = dict.fromkeys(np.flatnonzero(marks).tolist(), "it is a subtotal") | found
     return found
 
 
-def _labels_a_summary(column: Column, row: int) -> bool:
-    """A class may be called "Average" too, but then the word comes up again."""
-    if not _LABEL.fullmatch(column.cell(row)):
-        return False
-    return pc.sum(pc.equal(column.cells, column.cells[row])).as_py() == 1
+def _summarises(columns: list[Column], numeric: list[Column], row: int) -> bool:
+    for column, label in _labels(columns, row):
+        # A class may be called "Average" too, but then the word comes up again.
+        if (
+            _CERTAIN.fullmatch(label)
+            and pc.sum(pc.equal(column.cells, column.cells[row])).as_py() == 1
+        ):
+            return True
+        for words, statistic in _STATISTICS.items():
+            named = re.search(rf"\b({words})\b", label, re.IGNORECASE)
+            if named and row > 2 and _agrees(numeric, row, slice(row), statistic):
+                return True
+    return row == len(numeric[0].values) - 1 and _adds_up(numeric, row, slice(row))
+
+
+def _subtotals(columns: list[Column], numeric: list[Column], foot: range) -> dict[int, str]:
+    """A table that ends on a total may have one after each group of rows, too."""
+    word, found, start = rf"\b({_TOTAL})\b", {}, 0
+    for column in {
+        c for row in foot for c, text in _labels(columns, row) if re.search(word, text.lower())
+    }:
+        marked = pc.match_substring_regex(column.cells, word, ignore_case=True)
+        for row in np.flatnonzero(marked)[:1000].tolist():
+            if _agrees(numeric, row, slice(start, row), np.sum):
+                found[row], start = "it is a total of the rows above", row + 1
+    return found
+
+
+def _labels(columns: list[Column], row: int) -> list[tuple[Column, str]]:
+    wordy = (c for c in columns if c.kind != "numbers" or np.isnan(c.values[row]))
+    return [(column, column.cell(row)) for column in wordy if not is_gap(column.cell(row))]
+
+
+def _agrees(
+    numeric: list[Column], row: int, others: slice, statistic: Callable[[Floats], float]
+) -> bool:
+    """Whether most of the row's numbers are this statistic of their columns, as rounded."""
+    checks = []
+    for column in numeric:
+        values = column.values[others]
+        if not np.isnan(column.values[row]) and len(values := values[~np.isnan(values)]):
+            expected = statistic(values) if len(values) > 1 else values[0]
+            shown = float(column.values[row])
+            places = next((k for k in range(9) if round(shown, k) == shown), 9)
+            checks.append(abs(shown - expected) <= 0.51 * 10.0**-places + 1e-9 * abs(expected))
+    return 2 * sum(checks) > len(checks)
 
 
 def _adds_up(numeric: list[Column], row: int, others: slice) -> bool:
-    """Whether each number in the row, and there are at least two, is the sum of its column."""
+    """With no label, it takes two columns that are not in proportion, and every sum exact."""
     given = [column.values for column in numeric if not np.isnan(column.values[row])]
-    telling = [values for values in given if np.count_nonzero(values[others][:1000] > 0) >= 4]
-    return len(telling) >= 2 and all(
-        np.isclose(values[row], _sum(values[others]), rtol=1e-6, atol=0) for values in given
-    )
+    tops = [np.nan_to_num(values[others][:1000]) for values in given]
+    telling = [top / top.max() for top in tops if np.count_nonzero(top > 0) >= 4]
+    if all(np.allclose(top, telling[0]) for top in telling):
+        return False
+    return all(np.isclose(values[row], _sum(values[others]), rtol=1e-6, atol=0) for values in given)
 
 
 def _sum(values: Floats) -> float:
@@ -62,10 +112,8 @@ def _sum(values: Floats) -> float:
     return float(np.nansum(values) if np.isnan(total) else total)
 
 
-def _is_note(filled: list[Column], row: int) -> bool:
-    if len(filled) != 1 or is_gap(filled[0].cell(row)):
+def _is_note(columns: list[Column], numeric: list[Column], row: int) -> bool:
+    """A lone remark, such as "Source: a survey". A lone name is a row with gaps."""
+    if len(filled := [column for column in columns if column.cell(row)]) != 1:
         return False
-    column = filled[0]
-    return (
-        bool(np.isnan(column.values[row])) if column.kind == "numbers" else ":" in column.cell(row)
-    )
+    return any(column in numeric or ":" in text for column, text in _labels(filled, row))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
@@ -43,6 +44,14 @@ class Reading:
     sheet: str | None = None
 
 
+@dataclass(frozen=True)
+class Doubt:
+    """A column's numbers could be read in two ways."""
+
+    sentence: str  # says which was taken
+    other_decimal: str
+
+
 @dataclass(frozen=True, eq=False)
 class Categories:
     codes: Ints  # for each row, a position in `names`; -1 for a gap
@@ -57,7 +66,7 @@ class Column:
     kind: Kind
     cells: pa.ChunkedArray  # as typed
     values: Floats  # NaN where a cell is no number; empty unless the column holds numbers
-    doubt: str | None = None  # says which of two readings of its numbers was taken
+    doubt: Doubt | None = None
     remark: str | None = None  # anything else that a user of this column should know
 
     def cell(self, row: int) -> str:
@@ -79,20 +88,21 @@ class Column:
         keys = []
         for text, number, times in zip(written, value.tolist(), np.bincount(indices), strict=True):
             key = fold(text) if np.isnan(number) else number
-            if np.isnan(number):
-                spelling = " ".join(unicodedata.normalize("NFC", text).split())
-            else:
-                by_value = repr(number + 0.0).removesuffix(".0")
-                spelling = by_value if re.fullmatch(r"[-+\d.,eE\s]+", text) else text.strip()
+            spelling = " ".join(unicodedata.normalize("NFC", text).split())
             if not _NO_LABEL.fullmatch(str(key)):
                 groups.setdefault(key, Counter())[spelling] += times
             keys.append(key)
         code_of = {key: code for code, key in enumerate(groups)}
         ranked = [[text for text, _ in group.most_common()] for group in groups.values()]
+        names = [re.sub(r"^(-?\d+)\.0+$", r"\1", spellings[0]) for spellings in ranked]
         return Categories(
             np.array([code_of.get(key, -1) for key in keys])[indices],
-            [spellings[0] for spellings in ranked],
-            {spellings[0]: spellings[1:] for spellings in ranked if len(spellings) > 1},
+            names,
+            {
+                name: [text for text in spellings if text != name]
+                for name, spellings in zip(names, ranked, strict=True)
+                if len(spellings) > 1
+            },
         )
 
 
@@ -103,6 +113,7 @@ class Table:
     skipped: dict[int, str]  # a line that is no row of data (a total, a misfit) -> why
     reading: Reading
     titles: int  # the lines of text above the table
+    notes: list[str]  # on how the header was found
     sheets: list[str]
 
     def __len__(self) -> int:
@@ -113,10 +124,16 @@ class Table:
         return [column.name for column in self.columns]
 
     def find(self, name: str) -> Column | None:
-        """By name: exactly, else in any case or spacing, else without a unit in brackets."""
-        for form in (str, fold, lambda text: fold(without_unit(text))):
-            found = [column for column in self.columns if form(column.name) == form(name)]
-            if len(found) == 1:
+        """By name: exactly, else in any case or spacing, else where only one side gives a unit."""
+        tests: list[Callable[[str], bool]] = [
+            lambda own: own == name,
+            lambda own: fold(own) == fold(name),
+            lambda own: (
+                fold(without_unit(own)) == fold(name) or fold(own) == fold(without_unit(name))
+            ),
+        ]
+        for test in tests:
+            if len(found := [column for column in self.columns if test(column.name)]) == 1:
                 return found[0]
         return None
 

@@ -5,11 +5,12 @@ import re
 import zipfile
 import zlib
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from regression import limits
 from regression.checks import InputError
 from regression.formats import quoted
+from regression.tables.source import WAY_OUT
 
 SIGNATURE = b"PK\x03\x04"
 MOST_CELLS = 10_000_000  # a sheet is read as a full rectangle, blank cells and all
@@ -19,7 +20,7 @@ def read_sheet(data: bytes, sheet: str | None) -> tuple[list[list[str]], str, li
     """The rows of the named sheet (or the first with a table), its name, and every sheet's name."""
     try:
         book = CalamineWorkbook.from_filelike(_unpacked(zipfile.ZipFile(io.BytesIO(data))))
-        names = book.sheet_names
+        names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         if sheet is not None and sheet not in names:
             raise InputError(f"There is no sheet “{sheet}”; choose from {quoted(names)}.")
         chosen = None
@@ -37,8 +38,7 @@ def read_sheet(data: bytes, sheet: str | None) -> tuple[list[list[str]], str, li
         raise
     except (zipfile.BadZipFile, zlib.error, CalamineError, OSError, RuntimeError, ValueError):
         raise InputError(
-            "This file is a damaged workbook, or an archive of something else; "
-            "save the table as CSV or .xlsx and try again."
+            f"This file is a damaged workbook, or an archive of something else; {WAY_OUT}."
         ) from None
     return [[_text(cell) for cell in row] for row in rows], chosen.name, names
 
