@@ -14,7 +14,7 @@ from regression.checks import Floats, InputError, Ints, as_matrix, one_per_row
 
 @dataclass(frozen=True, eq=False)
 class Labelled:
-    X: Floats
+    X: Floats  # stored row by row, since rows are what a split picks
     codes: Ints  # row i is of class classes[codes[i]]
     classes: NDArray[Any]
 
@@ -32,7 +32,7 @@ class Labelled:
 
     @classmethod
     def of(cls, X: ArrayLike, labels: ArrayLike) -> "Labelled":
-        X = as_matrix(X)
+        X = np.ascontiguousarray(as_matrix(X))
         limits.check_size(*X.shape)
         codes, classes = _factorise(labels, len(X))
         return cls(X, codes, classes).reordered(sort_classes(classes.tolist()))
@@ -56,9 +56,11 @@ class Labelled:
         sample = np.sort(self.X[:: len(self.X) // 1000 + 1], axis=0)
         return sample[len(sample) // 2]
 
-    @cached_property
-    def centred(self) -> Floats:
-        return np.subtract(self.X, self.centre, order="C")
+    def centred(self, rows: Ints) -> Floats:
+        """These rows, less the centre."""
+        z = self.X.take(rows, axis=0)
+        z -= self.centre
+        return z
 
     @cached_property
     def members(self) -> list[Ints]:

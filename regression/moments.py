@@ -36,7 +36,7 @@ def of_masks(data: Labelled, train: Flags) -> Moments:
     block = max(256, 2**18 // (columns**2 + sets)) if shared else 4096
     for code, members in enumerate(data.members):
         for rows in np.split(members, range(block, len(members), block)):
-            z, chosen = data.centred.take(rows, axis=0), train.take(rows, axis=1)
+            z, chosen = data.centred(rows), train.take(rows, axis=1)
             weights = chosen.astype(np.float64)
             counts[:, code] += weights.sum(axis=1)
             sums[:, code] += weights @ z
@@ -58,7 +58,7 @@ def of_folds(data: Labelled, tests: Ints) -> Moments:
     That is the folds before it, plus the folds after it, plus the rows in none of these folds.
     """
     real = tests >= 0
-    z = data.centred.take(tests, axis=0)
+    z = data.centred(tests)
     z[~real] = 0
     shape = (len(tests), len(data.classes))
     cell = (np.arange(len(tests))[:, None] * shape[1] + data.codes[tests]).ravel()

@@ -156,7 +156,7 @@ def _test(data: Labelled, models: Models, test: Ints, predicted: Ints, totals: n
         for left in range(0, test.shape[1], tile):
             rows = test[sets, left : left + tile]
             actual, real = data.codes.take(rows), rows >= 0
-            scores = some.scores(data.centred.take(rows, axis=0))
+            scores = some.scores(data.centred(rows))
             predicted[sets, left : left + tile] = codes = some.decide(scores)
             errors = some.errors(scores, actual) * real
             right = np.count_nonzero((codes == actual) & real, axis=1)

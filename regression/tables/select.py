@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -93,7 +94,7 @@ def select_fit(table: Table, x: Sequence[Key] = (), y: Key | None = None) -> Fit
     remarks = []
     if passed_over and guess.is_row_label(first):
         remarks.append(f"Not used: “{first.name}” ({guess.AN_ID}).")
-    X = stack(predictors, used)
+    X = stack(predictors, used, "F")  # a fit reads column by column
     return FitData(table, predictors, target, used, X, remarks, target.values[used])
 
 
@@ -146,8 +147,8 @@ def complete_rows(columns: Sequence[Column]) -> Flags:
     return complete
 
 
-def stack(columns: Sequence[Column], rows: Flags) -> Floats:
-    X = np.empty((np.count_nonzero(rows), len(columns)), order="F")
+def stack(columns: Sequence[Column], rows: Flags, order: Literal["C", "F"] = "C") -> Floats:
+    X = np.empty((np.count_nonzero(rows), len(columns)), order=order)
     for j, column in enumerate(columns):
         X[:, j] = column.values[rows]
     return X
