@@ -73,8 +73,9 @@ def histogram(accuracies: Floats, test_rows: int, most: int = 30) -> tuple[Float
     return edges.repeat(2) / test_rows, np.concatenate([[0.0], counts.repeat(2), [0.0]])
 
 
-def steady_range(values: Floats) -> tuple[float, float]:
-    """Round ends for an axis of accuracy, which stay put while a slider nudges the values."""
+def steady_axis(values: Floats) -> tuple[float, float, Floats]:
+    """Round ends and ticks for accuracy, which stay put while a slider nudges the values."""
     step = next((step for step in (0.001, 0.005, 0.02) if np.ptp(values) < 4 * step), 0.1)
     low, high = np.floor(values.min() / step) * step, np.ceil(values.max() / step) * step
-    return float(low), float(min(high, max(1 + step / 4, values.max())))
+    ticks = np.arange(low, min(high, 1) + 1e-9, step / 2 if high - low < 2.5 * step else step)
+    return float(low), float(min(high, max(1 + step / 4, values.max()))), ticks[ticks > -1e-9]

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regression import limits
+from regression import factoring, limits
 from regression.checks import (
     LARGEST,
     Flags,
@@ -24,7 +24,6 @@ from regression.checks import (
 )
 
 ROUNDING = 16 * np.finfo(np.float64).eps  # a relative size that rounding alone can produce
-DEPENDENT = 1e-11  # a column with less than this share of its length to itself adds nothing
 
 
 @dataclass(frozen=True, eq=False)
@@ -181,11 +180,11 @@ def fit_least_squares(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> 
     if intercept:  # the clip makes a constant column exactly zero
         centre[1:] = table[:, 1:].mean(axis=0).clip(low[1:], high[1:])
         table -= centre
-    R = _triangle(table)
+    R = factoring.triangle(table)
     noise = ROUNDING * (np.abs(centre) * np.sqrt(rows) + np.linalg.norm(R, axis=0))
 
-    kept, dependent = _independent_columns(R[:, :-1], noise[:-1])
-    solved = _triangle(R[:, [*kept, -1]]) if dependent else R
+    kept, dependent = factoring.independent_columns(R[:, :-1], noise[:-1])
+    solved = factoring.triangle(R[:, [*kept, -1]]) if dependent else R
     T, z, rho = solved[:-1, :-1], solved[:-1, -1], abs(solved[-1, -1])
     beta, inverse = np.zeros(len(R) - 1), np.zeros((len(R) - 1, len(kept)))
     beta[kept], inverse[kept] = np.linalg.solve(T, z), np.linalg.inv(T)
@@ -225,49 +224,6 @@ def _check_spread(low: Floats, high: Floats, rows: int, intercept: bool) -> None
         )
     if (tiny := spread[(spread > 0) & (spread < 1 / LARGEST)]).size:
         raise InputError(f"A column varies by only {tiny[0]:g}; express it in smaller units.")
-
-
-def _triangle(table: Floats) -> Floats:
-    """The square R of table = QR.
-
-    Stacking the triangles of blocks of rows, and factoring again, gives the same R as one big
-    factorisation, and each block fits in the processor's cache.
-    """
-    width = table.shape[1]
-    block = max(8192 // width, 16 * width)
-    while len(table) > block:
-        whole = len(table) // block * block
-        step = block * max(1, 2**17 // (block * width))
-        stacks = (table[i : min(i + step, whole)] for i in range(0, whole, step))
-        triangles = (np.linalg.qr(rows.reshape(-1, block, width), mode="r") for rows in stacks)
-        table = np.vstack([*(np.reshape(R, (-1, width)) for R in triangles), table[whole:]])
-    R = np.linalg.qr(table, mode="r")
-    return np.vstack([R, np.zeros((width - len(R), width))])
-
-
-def _independent_columns(R: Floats, noise: Floats) -> tuple[list[int], dict[int, list[int]]]:
-    """The columns that each add a direction; and for every other, those that it follows from."""
-    lengths = np.linalg.norm(R, axis=0)
-    floor = DEPENDENT * lengths + noise
-    if (np.abs(np.diag(R)) > floor).all():
-        return list(range(len(lengths))), {}
-
-    kept: list[int] = []
-    directions = np.zeros_like(R.T)
-    for j, column in enumerate(R.T):
-        basis = directions[: len(kept)]
-        for _ in range(2):  # Gram-Schmidt needs a second round to be accurate
-            column = column - (basis @ column) @ basis
-        if (length := np.linalg.norm(column)) > floor[j]:
-            directions[len(kept)] = column / length
-            kept.append(j)
-
-    inside = directions[: len(kept)] @ R
-    shares = np.abs(np.linalg.solve(inside[:, kept], inside)) * lengths[kept, None]
-    return kept, {
-        j: [k for k, share in zip(kept, shares[:, j], strict=True) if share > 1e-6 * lengths[j]]
-        for j in sorted(set(range(len(lengths))) - set(kept))
-    }
 
 
 def _ratio(top: float, bottom: float) -> float:

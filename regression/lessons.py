@@ -6,8 +6,9 @@ from functools import cache
 from math import floor, log10
 
 from regression import limits, rules
-from regression.descent import Descent, Recipe, descend, most_iterations
+from regression.descent import Descent, descend
 from regression.landscape import Landscape
+from regression.recipes import Recipe, most_iterations
 
 CLASSIC = Recipe(learning_rate=0.0001, iterations=100, rule="row")  # and no scaling
 

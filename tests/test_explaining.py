@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from regression import drawing, formats, lessons, read_table
-from regression.descent import Recipe, descend
+from regression.descent import descend
 from regression.explain.arithmetic import arithmetic
 from regression.explain.fit import Fit
 from regression.explain.workings import workings
 from regression.formats import Field, Sheet
+from regression.recipes import Recipe
 from regression.rules import RULES
 from regression.samples import CLASS_SAMPLES, FIT_SAMPLES
 from regression.spreadsheet import to_csv

@@ -6,10 +6,11 @@ from typing import Any
 
 from regression.checks import Floats
 from regression.commands import shared
-from regression.descent import Descent, Recipe, descend
+from regression.descent import Descent, descend
 from regression.explain import descent
 from regression.explain.fit import Fit
 from regression.formats import number, precise, quoted
+from regression.recipes import Recipe
 from regression.samples import FIT_SAMPLES
 from regression.tables import select_fit
 from regression.tables.new_rows import typed_rows

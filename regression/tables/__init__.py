@@ -1,9 +1,13 @@
 """From a file's bytes to a table, and from the table to the columns that a fit uses.
 
-source, workbook    bytes -> text, or rows          columns, numbers   text -> values
-rows, layout, names where the header and data are   guess              first choices of columns
-cells               the data, as columns of text    select             chosen columns -> arrays
-summaries           totals and footnotes            new_rows           rows to predict
+read                  the steps below, in order
+source, workbook      bytes -> text, or rows
+rows, layout, names   where the header and the data are, and what the columns are called
+cells                 the data, as columns of text
+columns, numbers      text -> values
+summaries             totals and footnotes, which are not data
+guess, select         a choice of columns -> arrays
+new_rows              rows to predict
 """
 
 from regression.tables.read import read_table

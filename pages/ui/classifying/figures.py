@@ -16,7 +16,7 @@ from regression.tables import ClassData
 from regression.validation import Plan
 
 MOST_IN_LEGEND, MOST_DOTS = 8, 100
-PERCENT: Spec = {"tickformat": ".1~%"}
+PERCENT: Spec = {"tickformat": ".2~%"}
 
 
 def against_long_run(plan: Plan, result: CrossValidation, long: CrossValidation) -> Panel:
@@ -34,8 +34,9 @@ def against_long_run(plan: Plan, result: CrossValidation, long: CrossValidation)
         layers.append(Layer("dots", shown, heights, colour, 5 if len(shown) < 30 else 3))
         first = f"first {MOST_DOTS} " * (plan.rounds > MOST_DOTS)
         yours = f"Your {first}{'folds' if plan.folds else 'passes'} (dots) and mean (line)"
-    ends = drawing.steady_range(np.concatenate([layer.x for layer in layers]))
-    axes = plots.axis("accuracy", *ends, **PERCENT), plots.axis("", 0, 1.1, visible=False)
+    low, high, ticks = drawing.steady_axis(np.concatenate([layer.x for layer in layers]))
+    across = plots.axis("accuracy", low, high, tickvals=ticks, **PERCENT)
+    axes = across, plots.axis("", 0, 1.1, visible=False)
     margin = {"margin": {"l": 20, "r": 20, "t": 6, "b": 42, "autoexpand": False}}
     title = f"{yours} against {len(long.accuracies):,} splits"
     return Panel(Figure(title, [], *axes, 195, margin), layers)

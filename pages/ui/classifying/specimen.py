@@ -86,8 +86,10 @@ def _inputs(scope: Scope, judge: Judge, names: list[str], keys: list[str], first
         return as_numbers(typed_rows(typed, names), "The specimen")[:1]
 
     values = []
-    tall = len(names) > 8
-    with st.container(horizontal=True, height=180 if tall else "content", key="measurements"):
+    many = len(names) > 8
+    with st.container(
+        horizontal=True, height=180 if many else "content", key="many" if many else "few"
+    ):
         for name, key, start, low, high in zip(
             names, keys, first.tolist(), judge.low.tolist(), judge.high.tolist(), strict=True
         ):

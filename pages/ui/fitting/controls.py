@@ -9,9 +9,9 @@ from pages.ui.fitting import player
 from pages.ui.source import Source
 from pages.ui.state import Scope, linked, remember
 from regression import InputError, lessons, limits
-from regression.descent import Recipe
 from regression.explain.fit import Fit
 from regression.formats import precise
+from regression.recipes import Recipe
 from regression.rules import RULES
 from regression.tables import guess, select_fit
 
