@@ -1,10 +1,12 @@
 """The frame around every page, and the few pieces of layout that they all use."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 
+import pyarrow as pa
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit.delta_generator import DeltaGenerator
@@ -14,6 +16,7 @@ from regression import InputError, limits
 from regression.validation import Progress
 
 DESCENT, CLASSES = "pages/gradient_descent.py", "pages/classification.py"
+LARGE = 50_000  # numbers or bytes
 WEB = Path(__file__).with_name("web")
 
 # Left alone, Streamlit's server spills any upload over 1 MB into a temporary file.
@@ -64,8 +67,22 @@ def contained() -> Iterator[None]:
 
 
 def waiting(text: str, size: int) -> AbstractContextManager[object]:
-    """A spinner, if this many numbers or bytes could keep the user waiting."""
-    return st.spinner(text, show_time=True) if size > 50_000 else nullcontext()
+    """A spinner, if work of this size could keep the user waiting."""
+    return st.spinner(text, show_time=True) if size > LARGE else nullcontext()
+
+
+@contextmanager
+def loading(text: str, size: int) -> Iterator[None]:
+    """`waiting`, for a table that replaces another: first the old ones' memory is given back.
+
+    Finished runs and closed sessions sit in reference cycles, and the collection after every
+    rerun is switched off for speed.
+    """
+    with waiting(text, size):
+        if size > LARGE:
+            gc.collect()
+            pa.system_memory_pool().release_unused()
+        yield
 
 
 @contextmanager

@@ -26,7 +26,7 @@ class Upload:
         if self._last is None or self._last[0] != reading:
             self._last = None
             try:
-                with frame.waiting("Reading the file", len(self.data)):
+                with frame.loading("Reading the file", len(self.data)):
                     table = read_table(self.data, **asdict(reading))
                 self._last, self.sheets = (reading, table), table.sheets
             except InputError as error:

@@ -61,7 +61,7 @@ def _first_features(source: Source, label: str) -> list[str]:
 
 
 def _select(table: Table, label: str, features: list[str]) -> ClassData:
-    with frame.waiting("Sorting the rows into classes", len(table) * len(features)):
+    with frame.loading("Sorting the rows into classes", len(table) * len(features)):
         return select_classes(table, label, features)
 
 

@@ -38,7 +38,7 @@ def columns(source: Source) -> Fit:
         raise InputError("No predictor is chosen; choose at least one under Columns.")
 
     def fitted() -> Fit:
-        with frame.waiting("Fitting", len(table) * len(x)):
+        with frame.loading("Fitting", len(table) * len(x)):
             return Fit(select_fit(table, x, y))
 
     return remember("fit", (table, x, y), fitted)
