@@ -8,4 +8,5 @@ with live.serve() as server, live.chromium() as browser:
     page.get_by_label("Iteration shown").wait_for()
     live.settle(page)
     page.get_by_label("Iteration shown").fill("18")
+    page.get_by_label("Iteration shown").blur()
     page.screenshot(path=live.ROOT / "docs" / "screenshot.png")

@@ -24,11 +24,7 @@ class Labelled:
                 f"Every row is of a single class, “{self.classes[0]}”, so there is nothing to tell "
                 "apart; use a label with at least 2 classes."
             )
-        if len(self.classes) > limits.CLASSES:
-            raise InputError(
-                f"The label has {len(self.classes):,} different values and the limit is "
-                f"{limits.CLASSES} classes; choose a column of categories."
-            )
+        limits.check_classes(len(self.classes))
 
     @classmethod
     def of(cls, X: ArrayLike, labels: ArrayLike) -> "Labelled":

@@ -45,3 +45,11 @@ def check_size(rows: int, columns: int) -> None:
         raise InputError(
             f"There are {columns:,} columns and the limit is {COLUMNS}; keep only those you need."
         )
+
+
+def check_classes(classes: int) -> None:
+    if classes > CLASSES:
+        raise InputError(
+            f"The label has {classes:,} different values and the limit is {CLASSES} classes; "
+            "choose a column of categories."
+        )

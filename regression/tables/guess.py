@@ -193,8 +193,10 @@ def _is_whole(column: Column) -> bool:
 
 def _distinct(column: Column) -> int:
     """The number of different values. Well past the limit on classes, it is only rough."""
-    roughly = pc.count_distinct(column.cells[:2000]).as_py()
-    return roughly if roughly > 4 * limits.CLASSES else len(column.categories.names)
+    for cells in (column.cells[:2000], column.cells):
+        if (roughly := pc.count_distinct(cells).as_py()) > 4 * limits.CLASSES:
+            return roughly
+    return len(column.categories.names)
 
 
 def _words(column: Column) -> str:

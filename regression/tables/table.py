@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 import pyarrow as pa
 
+from regression import limits
 from regression.checks import Floats, InputError, Ints
 from regression.formats import quoted
 from regression.tables.numbers import NO_LABEL
@@ -80,6 +81,8 @@ class Column:
     def categories(self) -> Categories:
         """The cells as classes: numbers by value, text by `fold`, under the commonest spelling."""
         encoded = self.cells.combine_chunks().dictionary_encode()
+        if len(encoded.dictionary) > 100 * limits.CLASSES:  # too many for spellings to explain
+            limits.check_classes(len(encoded.dictionary))
         indices, written = encoded.indices.to_numpy(), encoded.dictionary.to_pylist()
         value = np.full(len(written), np.nan)
         if self.kind == "numbers":
