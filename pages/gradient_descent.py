@@ -27,14 +27,12 @@ with picker.refusals(source):
             with frame.waiting("Descending", fit.data.X.size):
                 run = remember("run", (land, recipe), lambda: descend(land, recipe))
                 verdict = descent.verdict(run)
-            if fit.concerns:  # converged or not, it is never shown in green
-                verdict += (
-                    f"  \n**Take care with this fit.** {text.literal(' '.join(fit.concerns))}"
-                )
-            all_well = run.status == "converged" and not fit.concerns
-            (st.success if all_well else st.error if run.status == "diverged" else st.warning)(
-                verdict
-            )
+            announce = {"converged": st.success, "diverged": st.error}.get(run.status, st.warning)
+            if concerns := text.literal(" ".join(fit.concerns)):
+                verdict += f"  \n**Take care with this fit.** {concerns}"
+                if run.status == "converged":  # a doubtful fit is never shown in green
+                    announce = st.warning
+            announce(verdict)
             text.figures(descent.headline(run))
             player.show(fit, run, on_pick=settings.start_at)
             with tab:

@@ -42,15 +42,13 @@ def _use(upload: Upload, wanted: bool) -> None:
 @contextmanager
 def refusals(source: Source) -> Iterator[None]:
     """Bad input ends the page with its cause and the ways out. Nothing that was set is lost."""
-    st.session_state[reading.SHOWN] = False
     try:
         yield
     except InputError as error:
         st.error(text.literal(str(error)))
         if source.upload:
             st.button("Use the sample instead", on_click=_use, args=(source.upload, False))
-            if not st.session_state[reading.SHOWN]:
-                reading.show(source, None)
+            reading.show(source, None)
 
 
 def number_columns(table: Table) -> list[str]:

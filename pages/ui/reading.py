@@ -15,13 +15,11 @@ from regression.tables.select import Selection
 from regression.tables.source import SEPARATORS
 from regression.tables.table import Doubt
 
-SHOWN = "_reading_shown"
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "shift_jis", "gb18030", "euc_kr")
 
 
 def show(source: Source, data: Selection | None) -> None:
     """`data` is None after a refusal, when the overrides may be the way out."""
-    st.session_state[SHOWN] = True
     table = None
     with suppress(InputError):
         table = source.table
