@@ -15,7 +15,7 @@ from benchmarks import simulated
 from benchmarks.timing import heading, race
 from regression import cross_validate, fit_gradient_descent, fit_least_squares, read_table
 from regression.checks import Floats, Ints
-from regression.classifiers import METHODS
+from regression.classify.classifiers import METHODS
 
 
 def rounded_accuracy(model: LinearRegression, X: Floats, codes: Ints) -> float:

@@ -20,7 +20,7 @@ from regression import (
     fit_least_squares,
     read_table,
 )
-from regression.rules import RULES
+from regression.descent.rules import RULES
 from tests import live
 
 FRAME_RATE = """() => new Promise((resolve) => {

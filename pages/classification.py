@@ -5,8 +5,8 @@ import streamlit as st
 from pages.ui import browser, frame, picker, reading, text
 from pages.ui.classifying import controls, figures, specimen, tabs
 from pages.ui.classifying.study import Study
+from regression.analysis.samples import CLASS_SAMPLES
 from regression.explain import validation
-from regression.samples import CLASS_SAMPLES
 
 frame.open_page("Classification")
 source = picker.pick(CLASS_SAMPLES, key="table")

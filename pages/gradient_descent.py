@@ -5,9 +5,9 @@ import streamlit as st
 from pages.ui import frame, picker, reading, text
 from pages.ui.fitting import controls, player, tabs
 from pages.ui.state import remember
-from regression.descent import descend
+from regression.analysis.samples import FIT_SAMPLES
+from regression.descent.run import descend
 from regression.explain import descent
-from regression.samples import FIT_SAMPLES
 
 frame.open_page("Gradient descent")
 source = picker.pick(FIT_SAMPLES, key="sample")

@@ -1,12 +1,12 @@
 """Regression Lab's algorithms, written from scratch on NumPy arrays."""
 
 from regression.checks import InputError
-from regression.classifiers import fit_classifier
-from regression.descent import fit_gradient_descent
-from regression.least_squares import fit_least_squares
-from regression.normal_equation import fit_normal_equation
+from regression.classify.classifiers import fit_classifier
+from regression.descent.run import fit_gradient_descent
+from regression.linear.least_squares import fit_least_squares
+from regression.linear.normal_equation import fit_normal_equation
 from regression.tables import read_table
-from regression.validation import cross_validate
+from regression.validation.loop import cross_validate
 
 __version__ = "0.1.0"
 

@@ -1,5 +1,5 @@
 import sys
 
-from regression.cli import main
+from regression.cli.program import main
 
 sys.exit(main())

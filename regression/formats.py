@@ -1,13 +1,7 @@
-"""Numbers with the digits that matter, lists in words, and tables that can go anywhere."""
+"""Numbers with the digits that matter, and lists in words."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
-
-import numpy as np
-
-from regression.checks import Flags
+from collections.abc import Iterable
 
 BLANK = "–"  # stands for a figure that the data cannot give
 
@@ -75,43 +69,6 @@ def quoted(names: Iterable[object], most: int = 6) -> str:
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1:,} more"]
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-@dataclass(frozen=True, eq=False)
-class Field:
-    """A column of a `Sheet`: raw values for a download, and how each is shown."""
-
-    name: str
-    values: Any  # a list, or a NumPy or Arrow array
-    show: Callable[[Any], str] = str
-
-    def items(self, most: int | None = None) -> list[Any]:
-        values = self.values[:most]
-        if isinstance(values, list):
-            return values
-        return values.tolist() if isinstance(values, np.ndarray) else values.to_pylist()
-
-    def texts(self, most: int | None) -> list[str]:
-        return ["" if item is None else self.show(item) for item in self.items(most)]
-
-    @property
-    def is_text(self) -> bool:
-        return self.show is str
-
-
-@dataclass(frozen=True, eq=False)
-class Sheet:
-    """A titled table, for the page, the report, the terminal or a CSV file."""
-
-    title: str
-    fields: Sequence[Field]
-    marked: Flags | None = None  # rows to draw the eye to
-
-    def __len__(self) -> int:
-        return len(self.fields[0].values)
-
-    def rows(self, most: int | None = None) -> list[tuple[str, ...]]:
-        return list(zip(*(field.texts(most) for field in self.fields), strict=True))
 
 
 def whole(value: int) -> str:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 from sklearn.datasets import load_iris
 
-from regression.cli import main
+from regression.cli.program import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

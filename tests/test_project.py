@@ -12,8 +12,8 @@ from websockets.exceptions import InvalidStatus
 
 from benchmarks.session import Session
 from tests import live
+from tests.files import sample_rows
 from tests.live import ROOT
-from tests.tables import sample_rows
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 

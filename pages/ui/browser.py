@@ -17,7 +17,7 @@ from pages.ui.panels import Panel
 from pages.ui.plots import Figure
 from pages.ui.sheets import as_html
 from regression import __version__
-from regression.formats import Sheet
+from regression.explain.sheet import Sheet
 
 _spec = find_spec("plotly")
 assert _spec and _spec.origin

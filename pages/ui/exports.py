@@ -9,8 +9,9 @@ from pages.ui import browser, frame, plots, text
 from pages.ui.sheets import as_html
 from pages.ui.source import Source
 from regression.explain import methods
-from regression.formats import Sheet
-from regression.spreadsheet import to_csv
+from regression.explain.rows import left_out
+from regression.explain.sheet import Sheet
+from regression.explain.spreadsheet import to_csv
 from regression.tables.select import Selection
 
 Block = str | Sheet | plots.Figure
@@ -53,12 +54,12 @@ def report(title: str, data: Selection, verdict: str, blocks: Sequence[Block], h
     import jinja2  # slow to import, and only a click needs it
 
     notes = [data.doubt.sentence, *data.notes] if data.doubt else data.notes
-    left_out: Block = data.left_out() if data.rows_dropped else "No row was left out."
+    dropped: Block = left_out(data) if data.rows_dropped else "No row was left out."
     template = jinja2.Template(frame.asset("report.html"), autoescape=True)
     return template.render(
         title=title,
         verdict=verdict,
-        blocks=[_rendered(block) for block in (*notes, *blocks, left_out)],
+        blocks=[_rendered(block) for block in (*notes, *blocks, dropped)],
         methods=how,
         css=frame.asset("sheet.css"),
         plotly=browser.PLOTLY.read_text(encoding="utf-8"),

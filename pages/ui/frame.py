@@ -13,7 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui.text import literal
 from regression import InputError, limits
-from regression.validation import Progress
+from regression.validation.loop import Progress
 
 DESCENT, CLASSES = "pages/gradient_descent.py", "pages/classification.py"
 LARGE = 50_000  # numbers or bytes

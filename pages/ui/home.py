@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 from pages.ui.classifying import figures as class_figures
 from pages.ui.fitting import figures as fit_figures
 from pages.ui.plots import Figure
+from regression.analysis.samples import CLASS_SAMPLES, FIT_SAMPLES
+from regression.analysis.specimens import Judge
 from regression.explain.fit import Fit
-from regression.samples import CLASS_SAMPLES, FIT_SAMPLES
-from regression.specimens import Judge
 from regression.tables import select_classes, select_fit
 from regression.tables.new_rows import typed_rows
 

@@ -7,7 +7,8 @@ import streamlit as st
 from pages.ui import browser, exports, frame, reading, text
 from pages.ui.state import remember
 from pages.ui.uploads import uploader
-from regression.formats import Sheet, quoted
+from regression.explain.sheet import Sheet
+from regression.formats import quoted
 from regression.tables import Reading
 from regression.tables.new_rows import NewRows, match_columns
 from regression.tables.select import Selection

@@ -10,7 +10,7 @@ from pages.ui.source import Source
 from pages.ui.state import linked
 from pages.ui.uploads import Upload, uploader
 from regression import InputError
-from regression.samples import OWN_TABLE, Sample
+from regression.analysis.samples import OWN_TABLE, Sample
 from regression.tables import Table
 from regression.tables.guess import why_not_a_predictor
 

@@ -7,7 +7,9 @@ import streamlit as st
 from pages.ui import browser, text
 from pages.ui.source import Source
 from regression import InputError
-from regression.formats import Field, Sheet, count, plain
+from regression.explain.rows import left_out
+from regression.explain.sheet import Field, Sheet
+from regression.formats import count, plain
 from regression.tables import Reading, Table
 from regression.tables.numbers import DECIMALS
 from regression.tables.read import HEAD
@@ -67,7 +69,7 @@ def _details(source: Source, table: Table | None, data: Selection | None) -> Non
             Sheet("The first rows", [Field("Line", table.lines[:8], plain), *fields]), above
         )
     if data and data.rows_dropped:
-        browser.table(data.left_out())
+        browser.table(left_out(data))
 
 
 def _overrides(source: Source, found: Reading) -> None:

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from regression.formats import Sheet
+from regression.explain.sheet import Sheet
 
 MOST_ROWS, MOST_COLUMNS = 1000, 60
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.ui.state import Scope
 from pages.ui.uploads import Upload
-from regression.samples import Sample
+from regression.analysis.samples import Sample
 from regression.tables import Reading, Table
 
 

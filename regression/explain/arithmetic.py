@@ -5,9 +5,9 @@ The sums here are done afresh from the rows, the slow way, and land where the fa
 
 import numpy as np
 
-from regression import rules
 from regression.checks import Floats
-from regression.descent import Descent
+from regression.descent import rules
+from regression.descent.run import Descent
 from regression.explain.fit import Fit
 from regression.formats import precise
 

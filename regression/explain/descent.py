@@ -3,20 +3,12 @@
 import numpy as np
 
 from regression import limits
-from regression.descent import Descent
+from regression.descent.rules import stability_limit
+from regression.descent.run import Descent
+from regression.descent.surface import TOLERANCE, Landscape
 from regression.explain.fit import Fit, share_explained
-from regression.formats import (
-    Field,
-    Sheet,
-    count,
-    number,
-    plain,
-    precise,
-    rough,
-    rounded_down,
-)
-from regression.landscape import TOLERANCE, Landscape
-from regression.rules import stability_limit
+from regression.explain.sheet import Field, Sheet
+from regression.formats import count, number, plain, precise, rough, rounded_down
 
 
 def verdict(run: Descent) -> str:

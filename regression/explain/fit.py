@@ -4,13 +4,15 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from regression import drawing
+from regression.analysis import drawing
+from regression.analysis.diagnostics import Diagnosis, diagnose
 from regression.checks import Floats, InputError, Ints
-from regression.descent import Descent
-from regression.diagnostics import Diagnosis, diagnose
-from regression.formats import BLANK, Field, Sheet, fixed, number, p_value, plain, precise, quoted
-from regression.landscape import Landscape
-from regression.least_squares import fit_least_squares
+from regression.descent.run import Descent
+from regression.descent.surface import Landscape
+from regression.explain.rows import answered
+from regression.explain.sheet import Field, Sheet
+from regression.formats import BLANK, fixed, number, p_value, plain, precise, quoted
+from regression.linear.least_squares import fit_least_squares
 from regression.tables import FitData
 from regression.tables.new_rows import NewRows
 
@@ -177,7 +179,7 @@ class Fit:
     def predict_file(self, new: NewRows) -> Sheet:
         notes = np.array(["", OUTSIDE], object)[self.exact.outside(new.X).astype(int)]
         title = f"Predicted {self.data.target.name} for the new rows"
-        return new.answered(title, self._exact_predictions(new.X), notes)
+        return answered(new, title, self._exact_predictions(new.X), notes)
 
     def _exact_predictions(self, X: Floats) -> list[Field]:
         low, high = self.exact.prediction_intervals(X).T

@@ -6,11 +6,11 @@ from dataclasses import asdict
 
 from regression import __version__
 from regression.checks import Floats
-from regression.descent import Descent
+from regression.descent.run import Descent
 from regression.explain import descent, validation
 from regression.formats import quoted
 from regression.tables import ClassData, FitData, Reading
-from regression.validation import Plan
+from regression.validation.loop import Plan
 
 
 def fit_paragraph(data: FitData, run: Descent) -> str:

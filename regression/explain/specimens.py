@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from regression.analysis.specimens import Answers, Judge
+from regression.explain.rows import answered
+from regression.explain.sheet import Field, Sheet
 from regression.explain.validation import score_field
-from regression.formats import Field, Sheet, fixed, percent, precise
-from regression.specimens import Answers, Judge
+from regression.formats import fixed, percent, precise
 from regression.tables.new_rows import NewRows
 from regression.tables.numbers import is_number
 
@@ -80,4 +82,4 @@ def answer_file(judge: Judge, new: NewRows) -> Sheet:
         score_field(judge.classifier.method, np.where(strange, np.nan, answers.scores)),
     ]
     which = np.where(strange, 4, answers.close + 2 * disagree)
-    return new.answered("Labelled specimens", fields, np.array(notes, object)[which])
+    return answered(new, "Labelled specimens", fields, np.array(notes, object)[which])

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from regression.checks import Floats
-from regression.formats import Field, Sheet, count, fixed, percent, plain, whole
-from regression.scores import CrossValidation, Summary
+from regression.explain.sheet import Field, Sheet
+from regression.formats import count, fixed, percent, plain, whole
 from regression.tables import ClassData
-from regression.validation import Plan
+from regression.validation.loop import Plan
+from regression.validation.scores import CrossValidation, Summary
 
 CLASS_SCORES = (
     "Precision: of the rows given this class, the share that belong to it. "

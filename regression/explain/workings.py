@@ -5,9 +5,10 @@ from functools import partial
 import numpy as np
 
 from regression.checks import Floats, InputError
-from regression.formats import Field, Sheet, number
-from regression.normal_equation import fit_normal_equation
-from regression.scores import CrossValidation
+from regression.explain.sheet import Field, Sheet
+from regression.formats import number
+from regression.linear.normal_equation import fit_normal_equation
+from regression.validation.scores import CrossValidation
 
 MOST_ROWS = 100_000
 _show = partial(number, digits=7)

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from regression.checks import Flags, Floats, InputError, as_numbers
-from regression.formats import Field, Sheet, count, plain, quoted
+from regression.formats import count, quoted
 from regression.tables.guess import why_not_a_predictor
 from regression.tables.select import Selection, complete_rows, stack, why_unusable
 from regression.tables.table import Column, Doubt, Table
@@ -60,33 +58,6 @@ class NewRows:
     @property
     def notes(self) -> list[str]:
         return [*self.table.notes, *(column.remark for column in self.columns if column.remark)]
-
-    def answered(self, title: str, answers: Sequence[Field], remarks: Any) -> Sheet:
-        """Every line of the file as it was typed, with its answers or the reason for none."""
-        table = self.table
-        lines = np.concatenate([table.lines, list(table.skipped)]).astype(np.intp)
-        order = lines.argsort(kind="stable")
-        skipped = np.zeros(len(table.skipped), bool)
-        in_table = np.concatenate([np.ones(len(table), bool), skipped])[order]
-        usable = np.concatenate([self.usable, skipped])[order]
-
-        def spread(values: Any, rows: Flags) -> Any:
-            values = values if isinstance(values, pa.ChunkedArray) else pa.array(values)
-            return values.take(pa.array(rows.cumsum() - 1, mask=~rows))
-
-        notes = np.empty(len(lines), object)
-        notes[np.flatnonzero(self.usable)] = remarks
-        for row in np.flatnonzero(~self.usable).tolist():
-            notes[row] = f"No answer: {why_unusable(self.columns, row)}"
-        notes[len(table) :] = [f"No answer: {why}" for why in table.skipped.values()]
-        notes = notes[order]
-        fields = [
-            Field("Line", lines[order], plain),
-            *(Field(field.name, spread(field.values, usable), field.show) for field in answers),
-            Field("Note", notes),
-            *(Field(column.name, spread(column.cells, in_table)) for column in table.columns),
-        ]
-        return Sheet(title, fields, notes != "")
 
 
 def match_columns(table: Table, data: Selection) -> NewRows:

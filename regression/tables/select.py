@@ -9,8 +9,9 @@ import numpy as np
 
 from regression import limits
 from regression.checks import Flags, Floats, InputError, Ints
-from regression.formats import Field, Sheet, count, plain, quoted
-from regression.labelled import Labelled, sort_classes
+from regression.classify.labelled import Labelled
+from regression.formats import count, quoted
+from regression.inputs import in_order
 from regression.tables import guess
 from regression.tables.numbers import is_gap, is_number
 from regression.tables.table import Column, Doubt, Table
@@ -53,16 +54,6 @@ class Selection:
     def notes(self) -> list[str]:
         about_columns = (c.remark for c in [*self.columns, self.target] if c.remark)
         return [*self.table.notes, *self.remarks, *about_columns]
-
-    def left_out(self, most: int = 1000) -> Sheet:
-        """The first rows left out, by line, with the reason."""
-        reasons = dict(sorted(self.table.skipped.items())[:most])
-        for row in np.flatnonzero(~self.used)[:most]:
-            reasons[int(self.table.lines[row])] = why_unusable([*self.columns, self.target], row)
-        lines = sorted(reasons)[:most]
-        part = f" (the first {most:,} of {self.rows_dropped:,})" if self.rows_dropped > most else ""
-        fields = [Field("Line", lines, plain), Field("Why", [reasons[line] for line in lines])]
-        return Sheet(f"Rows left out{part}", fields)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +119,7 @@ def select_classes(
     labelled = Labelled(
         stack(columns, used), (present.cumsum() - 1)[codes], np.array(names, object)
     )
-    labelled = labelled.reordered(sort_classes(names))
+    labelled = labelled.reordered(in_order(names))
 
     for name in [name for name in names if name in categories.spellings][: limits.CLASSES]:
         remarks.append(f"{quoted(categories.spellings[name])} counted as the class “{name}”.")

@@ -7,12 +7,13 @@ import streamlit as st
 from pages.ui import frame, picker
 from pages.ui.source import Source
 from pages.ui.state import Scope, linked, remember
-from regression import InputError, lessons, limits
-from regression.classifiers import METHODS
-from regression.labelled import Labelled
-from regression.specimens import Judge
+from regression import InputError, limits
+from regression.analysis import lessons
+from regression.analysis.specimens import Judge
+from regression.classify.classifiers import METHODS
+from regression.classify.labelled import Labelled
 from regression.tables import ClassData, Table, guess, select_classes
-from regression.validation import Plan
+from regression.validation.loop import Plan
 
 SCHEMES = ("passes", "k-fold", "leave-one-out")
 

@@ -7,13 +7,13 @@ import numpy as np
 from pages.ui import plots
 from pages.ui.panels import Layer, Panel
 from pages.ui.plots import ALERT, CLASSES, DATA, METHODS, SYMBOLS, Figure, Spec
-from regression import drawing
+from regression.analysis import drawing
+from regression.analysis.regions import region_map
+from regression.analysis.specimens import Judge
 from regression.checks import Floats, Ints
-from regression.regions import region_map
-from regression.scores import CrossValidation, Summary
-from regression.specimens import Judge
 from regression.tables import ClassData
-from regression.validation import Plan
+from regression.validation.loop import Plan
+from regression.validation.scores import CrossValidation, Summary
 
 MOST_IN_LEGEND, MOST_DOTS = 8, 100
 PERCENT: Spec = {"tickformat": ".2~%"}

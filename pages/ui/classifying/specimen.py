@@ -9,10 +9,10 @@ from pages.ui import browser, frame, text
 from pages.ui.classifying import controls, figures
 from pages.ui.source import Source
 from pages.ui.state import Scope, remember
+from regression.analysis.specimens import Judge
 from regression.checks import Floats, as_numbers
 from regression.explain import specimens
 from regression.formats import precise
-from regression.specimens import Judge
 from regression.tables import ClassData
 from regression.tables.new_rows import typed_rows
 from regression.tables.table import without_unit

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from pages.ui import frame
 from pages.ui.state import remember
-from regression import long_run
-from regression.scores import CrossValidation, Summary
-from regression.specimens import Judge
+from regression.analysis.specimens import Judge
 from regression.tables import ClassData
-from regression.validation import Plan, validate, work
+from regression.validation import long_run
+from regression.validation.loop import Plan, validate, work
+from regression.validation.scores import CrossValidation, Summary
 
 
 class Study:

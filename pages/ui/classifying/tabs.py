@@ -11,10 +11,10 @@ from pages.ui.source import Source
 from pages.ui.state import linked, remember
 from regression import InputError
 from regression.checks import Floats
-from regression.classifiers import METHODS
+from regression.classify.classifiers import METHODS
 from regression.explain import methods, specimens, validation
+from regression.explain.sheet import Field
 from regression.explain.workings import workings
-from regression.formats import Field
 
 NAMES = ("Rows", "Mistakes", "Compare", "Workings", "Label a file", "Export")
 

@@ -8,11 +8,12 @@ from pages.ui import frame, picker, text
 from pages.ui.fitting import player
 from pages.ui.source import Source
 from pages.ui.state import Scope, linked, remember
-from regression import InputError, lessons, limits
+from regression import InputError, limits
+from regression.analysis import lessons
+from regression.descent.rules import RULES
+from regression.descent.settings import Recipe
 from regression.explain.fit import Fit
 from regression.formats import precise
-from regression.recipes import Recipe
-from regression.rules import RULES
 from regression.tables import guess, select_fit
 
 

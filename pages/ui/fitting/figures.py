@@ -7,9 +7,9 @@ import numpy as np
 
 from pages.ui import plots
 from pages.ui.plots import ALERT, DATA, DESCENT, EXACT, Figure, Spec
-from regression import drawing
+from regression.analysis import drawing
 from regression.checks import Floats, Ints
-from regression.descent import Descent
+from regression.descent.run import Descent
 from regression.explain.fit import Fit
 from regression.formats import number
 

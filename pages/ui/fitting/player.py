@@ -11,9 +11,9 @@ from pages.ui.fitting import figures
 from pages.ui.panels import Layer, Panel
 from pages.ui.plots import DATA, DESCENT, EXACT, Figure
 from pages.ui.state import remember
-from regression import drawing
+from regression.analysis import drawing
 from regression.checks import Ints
-from regression.descent import Descent
+from regression.descent.run import Descent
 from regression.explain.fit import Fit
 from regression.formats import number
 

@@ -6,9 +6,10 @@ import streamlit as st
 from pages.ui import browser, exports, frame, new_file, text
 from pages.ui.fitting import controls, figures, player
 from pages.ui.source import Source
-from regression import InputError, drawing, lessons
+from regression import InputError
+from regression.analysis import drawing, lessons
 from regression.checks import Floats
-from regression.descent import Descent
+from regression.descent.run import Descent
 from regression.explain import descent, methods
 from regression.explain.arithmetic import arithmetic
 from regression.explain.fit import Fit

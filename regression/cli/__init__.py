@@ -1,0 +1,1 @@
+"""The command line. Each command yields its output, and `program` prints it."""

@@ -1,0 +1,133 @@
+"""What a model is given: a matrix X of numbers, and an `Input` that describes each column.
+
+A date is held as days since 1970, and a category as the position of its level.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regression import limits
+from regression.checks import Floats, InputError, as_matrix, as_new_rows, as_numbers
+from regression.formats import precise, quoted
+
+T = TypeVar("T")
+SECONDS_IN_A_DAY = 86_400
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str
+    kind: Literal["number", "date", "category"] = "number"
+    levels: tuple[str, ...] = ()  # of a category, in sorted order
+    named: bool = True  # False for a column of a bare array, which is called x1, x2, ...
+
+    def show(self, value: float) -> str:
+        """A value of X as a user would type it."""
+        if self.kind == "category":
+            return self.levels[int(value)]
+        if self.kind == "date":
+            moment = np.datetime64(round(value * SECONDS_IN_A_DAY), "s")
+            return str(moment).removesuffix("T00:00:00").replace("T", " ")
+        return precise(value)
+
+
+def in_order(names: Iterable[T]) -> list[T]:
+    """Numbers by value, even when written as text; anything else alphabetically."""
+    items: list[Any] = list(names)
+    try:
+        return sorted(items, key=float)
+    except (TypeError, ValueError):
+        return sorted(items, key=str)
+
+
+def describe(X: ArrayLike) -> tuple[Floats, tuple[Input, ...]]:
+    """Rows to learn from. A DataFrame keeps its names, and may hold text and dates."""
+    if not (columns := _named_columns(X)):
+        matrix = as_matrix(X)
+        limits.check_size(*matrix.shape)
+        return matrix, tuple(Input(f"x{j + 1}", named=False) for j in range(matrix.shape[1]))
+    values, inputs = zip(*(_encode(*pair) for pair in columns.items()), strict=True)
+    limits.check_size(len(values[0]), len(values))
+    return np.array(values).T, inputs
+
+
+def match(X: ArrayLike, inputs: Sequence[Input]) -> Floats:
+    """Rows to predict. A DataFrame is matched by name, and anything else by position."""
+    if hasattr(X, "to_frame") and X.ndim == 1:  # type: ignore[union-attr]
+        X = X.to_frame().T.infer_objects() if len(inputs) > 1 else np.asarray(X)  # a Series
+    columns, names = _named_columns(X), [one.name for one in inputs]
+    if columns and inputs[0].named:
+        if missing := [name for name in names if name not in columns]:
+            raise InputError(f"X has no column {quoted(missing)}; it has {quoted(columns)}.")
+        given = [columns[name] for name in names]
+    elif all(one.kind == "number" for one in inputs):
+        return as_new_rows(X, len(inputs))
+    else:
+        cells = np.array(X, object, ndmin=2 if len(inputs) > 1 else 1)
+        given = list(cells.reshape(len(cells), -1).T)
+        if len(given) != len(inputs):
+            raise InputError(f"X has shape {cells.shape}; give {quoted(names)} for each row.")
+    return np.array([_encode_like(*pair) for pair in zip(inputs, given, strict=True)]).T
+
+
+def _named_columns(X: Any) -> dict[str, Any]:
+    if hasattr(X, "to_frame") and getattr(X, "name", None) is not None:
+        return {str(X.name): X}
+    if not hasattr(X, "columns") or not hasattr(X, "items"):
+        return {}
+    columns = {str(name): column for name, column in X.items()}
+    if len(columns) < len(X.columns):
+        raise InputError("Two columns of X have the same name; rename one of them.")
+    return columns
+
+
+def _encode(name: str, column: Any) -> tuple[Floats, Input]:
+    import pandas as pd  # slow to import, but whoever has a DataFrame has imported it
+
+    holds = pd.api.types.infer_dtype(column)
+    if holds in ("datetime64", "datetime", "date"):
+        return _days(name, column), Input(name, "date")
+    if holds not in ("string", "categorical", "boolean"):
+        return as_numbers(column, f"“{name}”"), Input(name)
+    codes, found = _factorised(name, column)
+    levels = tuple(in_order(found))
+    place = {level: float(k) for k, level in enumerate(levels)}
+    return np.array([place[level] for level in found])[codes], Input(name, "category", levels)
+
+
+def _encode_like(known: Input, column: Any) -> Floats:
+    if known.kind != "category":
+        name = known.name
+        return _days(name, column) if known.kind == "date" else as_numbers(column, f"“{name}”")
+    codes, found = _factorised(known.name, column)
+    if unknown := [level for level in found if level not in known.levels]:
+        raise InputError(unknown_level(known.name, unknown[0], known.levels))
+    return np.array([float(known.levels.index(level)) for level in found])[codes]
+
+
+def unknown_level(name: str, level: str, levels: Iterable[str]) -> str:
+    return f"“{name}” is “{level:.40}”, which no training row has; it has {quoted(levels)}."
+
+
+def _factorised(name: str, column: Any) -> tuple[np.ndarray, list[str]]:
+    import pandas as pd
+
+    codes, found = pd.factorize(column)
+    if (codes < 0).any():
+        raise InputError(f"“{name}” has no value in row {codes.argmin() + 1}; leave that row out.")
+    return codes, [str(level) for level in found]
+
+
+def _days(name: str, column: Any) -> Floats:
+    import pandas as pd
+
+    try:
+        moments = pd.to_datetime(pd.Series(column).astype(str), format="ISO8601")
+    except (TypeError, ValueError):
+        raise InputError(f"“{name}” must hold dates, such as 2024-03-31.") from None
+    since = moments.dt.tz_localize(None) - pd.Timestamp(1970, 1, 1)
+    return as_numbers(since.dt.total_seconds() / SECONDS_IN_A_DAY, f"“{name}”")

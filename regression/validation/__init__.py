@@ -1,0 +1,1 @@
+"""Testing a model on rows that it has not seen."""

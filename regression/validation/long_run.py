@@ -1,0 +1,50 @@
+"""What a few passes are worth: the same validation over many splits."""
+
+from dataclasses import replace
+
+from regression.checks import InputError
+from regression.classify.labelled import Labelled
+from regression.validation.loop import Plan, Progress, validate, work
+from regression.validation.scores import CrossValidation, Summary
+
+MOST_SPLITS, FEWEST_SPLITS = 1000, 10
+BUDGET = 0.5  # seconds of estimated work
+SHARES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+
+
+def long_plan(data: Labelled, plan: Plan) -> Plan:
+    """Shuffled passes like the plan's: 1,000, or as many as a large table allows.
+
+    For k-fold they train on as many rows as a fold does; one test row has no spread, so for
+    leave-one-out (and any folds past ten) they train on 90%.
+    """
+    split = round(1 - 1 / min(plan.folds, 10), 4) if plan.folds else plan.split
+    stratify = plan.stratify and plan.folds != len(data.X)
+    single = replace(plan, folds=None, passes=1, split=split, stratify=stratify)
+    affordable = BUDGET / work(data, single).seconds
+    return replace(
+        single, passes=int(float(f"{min(max(affordable, FEWEST_SPLITS), MOST_SPLITS):.1g}"))
+    )
+
+
+def by_training_share(
+    data: Labelled, plan: Plan, progress: Progress | None = None
+) -> dict[float, Summary]:
+    """The long run at each share that leaves enough rows to train on."""
+    passes = max(long_plan(data, plan).passes // 4, FEWEST_SPLITS // 2)
+    results = {}
+    for done, share in enumerate(SHARES, 1):
+        try:
+            trial = replace(plan, folds=None, passes=passes, split=share)
+            results[share] = validate(data, trial).summary
+        except InputError:
+            continue
+        if progress:
+            progress(done / len(SHARES))
+    return results
+
+
+def part_of(long: CrossValidation, plan: Plan) -> CrossValidation | None:
+    """The plan's own passes, if its long run began with them."""
+    within = not plan.folds and plan.passes <= len(long.accuracies)
+    return long.first(plan.passes) if within else None

@@ -1,0 +1,143 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.spatial import Delaunay
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+from regression import InputError, fit_classifier
+from regression.analysis.regions import region_map
+from regression.analysis.specimens import Judge
+from regression.classify.classifiers import METHODS, round_to_code
+from regression.classify.labelled import Labelled
+
+
+def clouds(rows, columns, classes, seed=0, apart=1.0):
+    rng = np.random.default_rng(seed)
+    labels = np.r_[np.arange(classes), rng.integers(classes, size=rows - classes)]
+    X = rng.normal(size=(rows, columns)) + apart * rng.normal(size=(classes, columns))[labels]
+    return X * rng.uniform(0.1, 50, columns) + 100, labels
+
+
+def test_rounded_on_iris(iris):
+    X, labels = iris
+    model = fit_classifier(X, labels, method="rounded")
+    assert_allclose(
+        model.beta, [0.18649525, -0.11190585, -0.04007949, 0.22864503, 0.60925205], atol=5e-9
+    )
+    assert (model.predict(X) == labels).sum() == 146
+    assert_allclose(model.scores([6.8, 3.2, 5.9, 2.3]), [2.04756647], atol=5e-9)
+    flowers = [[6.8, 3.2, 5.9, 2.3], [7.9, 4.4, 1.0, 0.1]]
+    assert model.predict(flowers).tolist() == ["Iris-virginica", "Iris-setosa"]
+
+
+@pytest.mark.parametrize(("order", "right"), [((0, 2, 1), 83), ((1, 0, 2), 67)])
+def test_rounded_depends_on_the_class_order(iris, order, right):
+    X, labels = iris
+    model = fit_classifier(
+        X, labels, method="rounded", order=np.unique(labels)[list(order)].tolist()
+    )
+    assert (model.predict(X) == labels).sum() == right
+
+
+def test_halves_go_up_and_then_clip():
+    scores = np.array([-0.58, 0.49, 0.5, 1.03, 1.5, 2.5])
+    assert round_to_code(scores, 3).tolist() == [0, 0, 1, 1, 2, 2]
+    assert round_to_code(scores, 4)[-1] == 3
+    assert fit_classifier([0.1, 0.3], ["a", "b"], method="rounded").predict([0.2]).tolist() == ["b"]
+
+
+def test_rounded_without_an_intercept(iris):
+    X, labels = iris
+    expected = np.linalg.lstsq(X, np.unique(labels, return_inverse=True)[1])[0]
+    model = fit_classifier(X, labels, method="rounded", intercept=False)
+    assert_allclose(model.beta, [0, *expected], atol=1e-10)
+
+
+@pytest.mark.parametrize(("rows", "columns", "classes"), [(40, 1, 2), (200, 6, 4), (2000, 9, 50)])
+def test_lda_agrees_with_scikit_learn(rows, columns, classes):
+    X, labels = clouds(rows, columns, classes)
+    model, peer = fit_classifier(X, labels), LinearDiscriminantAnalysis().fit(X, labels)
+    assert_array_equal(model.predict(X), peer.predict(X))
+    assert_allclose(model.probabilities(X), peer.predict_proba(X), atol=1e-8)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_constant_and_dependent_columns_change_nothing(iris, method):
+    X, labels = iris
+    padded = np.column_stack([X, np.full(150, 0.1), X[:, 0] + 2 * X[:, 1]])
+    assert_allclose(
+        fit_classifier(padded, labels, method=method).scores(padded),
+        fit_classifier(X, labels, method=method).scores(X),
+        atol=1e-6,
+    )
+
+
+def test_a_feature_constant_within_classes_separates_them():
+    labels = np.arange(60) % 3
+    X = np.column_stack([np.random.default_rng(0).normal(size=60), 0.1 * labels])
+    assert_array_equal(fit_classifier(X, labels).predict(X), labels)
+
+
+def test_rounded_stays_least_squares_on_nearly_dependent_columns():
+    x, labels = np.linspace(2000, 2020, 60), np.repeat([0, 1, 0, 1], 15)
+    expected = np.polynomial.Polynomial.fit(x, labels, 3)(x)
+    X = np.column_stack([x, x**2, x**3])
+    assert_allclose(fit_classifier(X, labels, method="rounded").scores(X), expected, atol=0.03)
+
+
+def test_more_columns_than_rows():
+    X, labels = clouds(230, 200, 3, apart=0.5)
+    assert (fit_classifier(X[:30], labels[:30]).predict(X[30:]) == labels[30:]).mean() > 0.95
+
+
+def test_numbers_are_ordered_by_value():
+    assert fit_classifier([1, 2, 3], ["10", "9", "2"]).classes.tolist() == ["2", "9", "10"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "options", "cause"),
+    [
+        (["a"] * 60, {}, "single class"),
+        (range(60), {}, "limit is 50"),
+        (["a", "b"], {}, "one value for each row"),
+        (["a", None] * 30, {}, "row 2 is missing"),
+        ([1, np.nan] * 30, {}, "row 2 is missing"),
+        (["a", "b"] * 30, {"method": "svm"}, "rounded, lda"),
+        (["a", "b"] * 30, {"order": ["a", "c"]}, "each class once"),
+    ],
+)
+def test_refusals(labels, options, cause):
+    with pytest.raises(InputError, match=cause):
+        fit_classifier(np.arange(60), labels, **options)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_strange_specimens_are_found_by_distance(iris, method):
+    judge = Judge(Labelled.of(*iris), method)
+    in_range_but_unlike, in_millimetres = [7.9, 4.4, 1.0, 0.1], [59, 30, 42, 15]
+    assert judge.answer([in_range_but_unlike, in_millimetres]).strange.all()
+    assert not judge.answer(iris[0]).strange.any()
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(12, 2), (30, 100), (100, 30), (500, 5)])
+def test_ordinary_new_specimens_are_rarely_called_strange(rows, columns):
+    X, labels = clouds(rows + 500, columns, 2)
+    assert Judge(Labelled.of(X[:rows], labels[:rows]), "lda").answer(X[rows:]).strange.mean() < 0.03
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(("columns", "classes"), [(1, 3), (2, 6), (5, 2), (5, 3), (5, 7)])
+def test_the_map_is_true_to_the_full_model(method, columns, classes):
+    X, labels = clouds(300, columns, classes)
+    judge = Judge(Labelled.of(X, labels), method)
+    found = region_map(judge, X[0], X)
+    assert found.complete == (method == "rounded" or min(columns, classes - 1) <= 2)
+    places = np.random.default_rng(0).uniform(found.low, found.high, (500, 2))
+    specimens = X[0] + (places - found.specimen) @ found.directions
+    if found.complete:
+        places, specimens = np.vstack([places, found.rows]), np.vstack([specimens, X])
+    drawn = np.full(len(places), -1)
+    for code, corners in enumerate(found.regions):
+        if len(corners):
+            drawn[Delaunay(corners).find_simplex(places) >= 0] = code
+    assert_array_equal(drawn, judge.classifier.predict(specimens))

@@ -1,0 +1,64 @@
+import re
+
+import pytest
+
+
+def test_fit_prints_the_whole_story(cli):
+    out = cli("fit", "--learning-rate", 0.1, "--iterations", 100, text=True)
+    for part in (
+        "start  θ = (0, 0)",
+        "final  θ",
+        "Converged",
+        "Exact fit: score =",
+        "Predicted score",
+    ):
+        assert part in out
+
+
+def test_fit_json_has_the_documented_keys(cli):
+    result = cli("fit", "--predict", "-1,4", file="x,y\n1,3\n2,5\n3,7\n")
+    assert result.keys() >= {"x", "y", "rows_used", "rows_dropped", "notes"}
+    assert result["exact"].keys() >= {"intercept", "coefficients", "cost", "r_squared"}
+    assert result["descent"].keys() >= {"intercept", "coefficients", "cost", "iterations", "status"}
+    assert [p["exact"] for p in result["predictions"]] == pytest.approx([-1, 9])
+    assert all(p["outside"] for p in result["predictions"])
+
+
+def test_the_classic_recipe_on_the_reference_file(cli, reference):
+    words = ["--x", 2, "--y", 1, "--rule", "row", "--no-scaling", "--learning-rate", 0.0001]
+    result = cli("fit", reference / "test_score_vs_hour_studied.csv", *words, "--iterations", 100)
+    assert result["descent"]["coefficients"] == pytest.approx([0.6586065980573903], rel=1e-12)
+    assert "34% above the best cost" in result["descent"]["verdict"]
+
+
+def test_a_diverged_run_gives_its_limit_and_predicts_nothing(cli):
+    words = ["--no-scaling", "--learning-rate", 0.37, "--iterations", 1000, "--predict", 2]
+    result = cli("fit", *words, file="x,y\n1,2\n2,4\n3,6\n")
+    assert "stable below α = 0.36058" in result["descent"]["verdict"]  # 0.360589..., rounded down
+    assert result["predictions"][0]["descent"] is None
+
+
+@pytest.mark.parametrize("file", ["x,y\n1,2\n2,5\n", "x,y\n1,2\n2,2\n3,2\n", "x,y\n0,0\n1,0\n"])
+def test_figures_that_the_data_cannot_give_are_blank(cli, file):
+    assert cli("fit", file=file)["notes"]
+    assert not re.search(r"\b(nan|inf)\b", cli("fit", "--predict", 1, file=file, text=True))
+
+
+def test_a_gap_to_a_perfect_fit_is_not_a_percentage(cli):
+    words = ["--no-scaling", "--learning-rate", 0.0001, "--iterations", 1000]
+    verdict = cli("fit", *words, file="x,y\n101,1\n102,2\n103,3\n")["descent"]["verdict"]
+    assert verdict.startswith("Not finished: still 0.32 above")  # (1 - 0.0197)² · var(x) / 2
+
+
+@pytest.mark.parametrize(
+    ("number", "note"), [(1, None), (2, "curve"), (3, "outlier on line 4"), (4, "on line 9")]
+)
+def test_anscombes_sets(cli, number, note):
+    result = cli("fit", "--sample", f"anscombe{number}")
+    assert result["exact"]["coefficients"] == pytest.approx([0.5], abs=0.001)
+    assert [note in said for said in result["notes"]] == [True] * bool(note)
+
+
+def test_dependent_columns_are_named(cli):
+    notes = cli("fit", "--x", "a", "--x", "b", file="a,b,y\n2,7,1\n4,13,2\n9,28,4.5\n")["notes"]
+    assert "“b” follows from “a”" in notes[0]

@@ -1,0 +1,62 @@
+import pytest
+
+from regression.cli.program import main
+from tests.files import iris_with
+
+
+def test_every_row_of_a_file_to_label_comes_back(cli, tmp_path):
+    (new := tmp_path / "new.csv").write_text(
+        "tag,Petal Width,petal length,sepal width,sepal length\n"
+        "a,0.2,1.4,3.5,5.1\nb,,1.4,3.5,5.1\nc,15,42,30,59\nd,1,2,3,4,5\ne,2.3,5.9,3.2,6.8\nf,2.3,5.9,3.2,6.8\n"
+    )
+    rows = cli("classify", "--predict-file", new)["file_predictions"]
+    assert [(row["line"], row["class"]) for row in rows[:5]] == [
+        *[(2, "Iris-setosa"), (3, None), (4, None), (5, None), (6, "Iris-virginica")]
+    ]
+    causes = ["has no value", "far outside", "6 cells"]
+    assert all(cause in row["note"] for cause, row in zip(causes, rows[1:], strict=False))
+
+
+def test_a_file_to_predict_is_matched_by_name(cli, tmp_path):
+    (new := tmp_path / "new.csv").write_text("B,a\n1,0\n0,1\n")
+    words, file = (
+        ["fit", "--x", "a", "--x", "b", "--predict-file", new],
+        "a,b,y\n0,0,1\n1,0,3\n0,1,11\n1,1,13\n",
+    )
+    assert [row["exact"] for row in cli(*words, file=file)["file_predictions"]] == pytest.approx(
+        [11, 3]
+    )
+    new.write_text("a,c\n1,0\n0,1\n")
+    assert "no column “b”" in cli(*words, file=file, refused=True)
+
+
+def test_a_file_to_predict_may_have_one_column(cli, tmp_path):
+    (new := tmp_path / "new.csv").write_text("x\n1,5\n2,5\n")
+    result = cli("fit", "--predict-file", new, file="x,y\n1,3\n2,5\n3,7\n")
+    assert [row["exact"] for row in result["file_predictions"]] == pytest.approx([4, 6])
+
+
+def test_control_codes_never_reach_the_terminal(cli):
+    assert "\x1b" not in cli("classify", file=iris_with(["\x1b[2Ja", "b", "c"]), text=True)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["fit", "nowhere.csv"], "Cannot open"),
+        (["fit", "--iterations", "many"], "many"),
+        (["fit", "--rule", "adam"], "adam"),
+        (["fit", "--sample", "cars"], "students"),
+        (["classify", "--predict", "1,2"], "give 4"),
+        (["classify", "--split", "1"], "rows to test"),
+        (["plot"], "plot"),
+        (["fit", "--header-row", "2"], "name the file"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(cli, words, cause):
+    assert cause in cli(*words, refused=True)
+
+
+def test_a_classroom_needs_a_real_address(capsys):
+    assert main(["--classroom", "0.0.0.0"]) == 2
+    assert "address that students will type" in capsys.readouterr().err
