@@ -135,16 +135,17 @@ def _chunk(data: Labelled, plan: Plan) -> int:
 def _training_sets(data: Labelled, plan: Plan) -> Iterator[tuple[Ints, moments.Moments]]:
     """For each chunk of passes, the test rows, and the moments of the other rows."""
     chunk, rows = _chunk(data, plan), len(data.X)
+    strata = data.codes if plan.stratify else None
     if plan.folds:
-        tests = splits.folds(data, plan.folds, plan.stratify, plan.seed)
-        for first in range(0, plan.folds, chunk):
-            test = tests[first : first + chunk]
-            yield test, moments.of_folds(data, test)
-        return
-    for train in splits.shuffles(data, plan.passes, plan.split, plan.stratify, plan.seed, chunk):
-        test = np.flatnonzero(~train).reshape(len(train), -1)
-        test -= rows * np.arange(len(train))[:, None]
-        yield test, moments.of_masks(data, train)
+        made = splits.k_fold(rows, plan.folds, strata=strata, seed=plan.seed)
+    else:
+        made = splits.shuffled(rows, plan.passes, plan.split, strata=strata, seed=plan.seed)
+    for first in range(0, len(made), chunk):
+        some = made[first : first + chunk]
+        if plan.folds:
+            yield some.tests, moments.of_folds(data, some.tests)
+        else:
+            yield some.tests, moments.of_masks(data, some.training)
 
 
 def _test(data: Labelled, models: Models, test: Ints, predicted: Ints, totals: np.ndarray) -> None:

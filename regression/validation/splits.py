@@ -1,16 +1,113 @@
-"""Which rows train and which test. A split depends on the seed, never on the method or values."""
+"""Which rows train and which test. A split is made of indices, and depends on the seed alone.
+
+`strata` give each row a code, such as its class, whose share is kept in every training set.
+`groups` give each row a code, such as its patient, whose rows all train or all test.
+
+>>> for train, test in k_fold(5, 2):
+...     print(train, test)
+[0 4] [1 2 3]
+[1 2 3] [0 4]
+"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Real
 
 import numpy as np
 
-from regression.checks import Flags, InputError, Ints
-from regression.classify.labelled import Labelled
+from regression import limits
+from regression.checks import Flags, Floats, InputError, Ints
 
 
-def training_rows(split: float, rows: int) -> int:
+@dataclass(frozen=True, eq=False)
+class Splits:
+    """A stack of passes or folds. Each trains on all the rows that it does not test."""
+
+    rows: int
+    tests: Ints  # (passes, most test rows), ascending; a pass with fewer ends in -1
+
+    def __len__(self) -> int:
+        return len(self.tests)
+
+    def __getitem__(self, passes: slice) -> "Splits":
+        return Splits(self.rows, self.tests[passes])
+
+    def __iter__(self) -> Iterator[tuple[Ints, Ints]]:
+        """Each pass's training rows and test rows."""
+        for test in self.tests:
+            yield np.delete(np.arange(self.rows), test[test >= 0]), test[test >= 0]
+
+    @property
+    def test_counts(self) -> Ints:
+        return np.count_nonzero(self.tests >= 0, axis=1)
+
+    @property
+    def training(self) -> Flags:
+        """(passes, rows): whether the row trains that pass."""
+        train = np.ones((len(self), self.rows + 1), bool)  # -1 lands in the spare column
+        train[np.arange(len(self))[:, None], self.tests] = False
+        return train[:, :-1]
+
+
+def shuffled(
+    rows: int,
+    passes: int,
+    split: float,
+    *,
+    strata: Ints | None = None,
+    groups: Ints | None = None,
+    seed: int = 0,
+) -> Splits:
+    """Each pass trains on a random share `split` of the rows, or of the groups.
+
+    Every row draws a random number and the lowest draws train, which is a shuffle without the
+    sorting. Pass k takes the k-th run of draws, however many passes follow it.
+    """
+    unit, members = _units(rows, strata, groups)
+    sizes, noun = np.array([len(m) for m in members]), "rows" if unit is None else "groups"
+    quotas = share_out(training_rows(split, int(sizes.sum()), noun), sizes, noun)
+    rng, step, parts = np.random.default_rng(seed), max(1, limits.CHUNK // (4 * rows)), []
+    for done in range(0, passes, step):
+        draws = rng.random((min(step, passes - done), sizes.sum()))
+        train = np.empty(draws.shape, bool)
+        for stratum, quota in zip(members, quotas, strict=True):
+            where = stratum if len(members) > 1 else slice(None)
+            train[:, where] = _lowest(draws[:, where], quota)
+        parts.append(_positions(~train if unit is None else ~train[:, unit]))
+    width = max(part.shape[1] for part in parts)
+    tests = np.full((passes, width), -1, np.int32)
+    for done, part in zip(range(0, passes, step), parts, strict=True):
+        tests[done : done + step, : part.shape[1]] = part
+    return Splits(rows, tests)
+
+
+def k_fold(
+    rows: int, folds: int, *, strata: Ints | None = None, groups: Ints | None = None, seed: int = 0
+) -> Splits:
+    """Shuffle the rows or groups, stratum by stratum, and deal them into folds like cards.
+
+    `folds=rows` leaves out one row, or one group, at a time.
+    """
+    unit, members = _units(rows, strata, groups)
+    units, noun = sum(map(len, members)), "rows" if unit is None else "groups"
+    if units < (3 if unit is None else 2) or (folds > units and folds != rows):
+        raise InputError(
+            f"{units:,} {noun} are too few for {folds:,} folds; use fewer folds or more {noun}."
+        )
+    fold = np.arange(units)
+    if folds < units:
+        rng = np.random.default_rng(seed)
+        deck = [rng.permutation(stratum) for stratum in members]
+        if unit is not None:  # the largest groups first, so that the folds come out alike
+            size = np.bincount(unit)
+            deck = [cards[np.argsort(-size[cards], kind="stable")] for cards in deck]
+        fold[np.concatenate(deck)] = np.arange(units) % folds
+    fold = fold if unit is None else fold[unit]
+    return Splits(rows, _padded(fold.argsort(kind="stable"), np.bincount(fold)))
+
+
+def training_rows(split: float, rows: int, noun: str = "rows") -> int:
     """floor(split · rows), in decimals: in binary, 0.82 · 150 falls just short of 123."""
     if not (isinstance(split, Real) and 0 < float(split) < 1):
         raise InputError(
@@ -20,18 +117,18 @@ def training_rows(split: float, rows: int) -> int:
     count = int(Fraction(str(split)) * rows)
     if count < 2:
         raise InputError(
-            f"A split of {split} trains on {count} of {rows} rows, which is too few; "
-            "raise the split or add rows."
+            f"A split of {split} trains on {count} of {rows} {noun}, which is too few; "
+            f"raise the split or add {noun}."
         )
     return count
 
 
-def share_out(total: int, sizes: Ints) -> Ints:
-    """Share `total` among groups in proportion, by largest remainder, with at least one each."""
+def share_out(total: int, sizes: Ints, noun: str = "rows") -> Ints:
+    """Share `total` among strata in proportion, by largest remainder, with at least one each."""
     if total < len(sizes):
         raise InputError(
-            f"{total} training rows are too few for {len(sizes)} classes; "
-            "raise the split or add rows."
+            f"{total} training {noun} are too few for {len(sizes)} classes; "
+            f"raise the split or add {noun}."
         )
     due = sizes.astype(np.int64) * total  # in units of 1 / sum(sizes), to stay exact
     shares = np.maximum(due // sizes.sum(), 1)
@@ -44,28 +141,27 @@ def share_out(total: int, sizes: Ints) -> Ints:
     return shares
 
 
-def shuffles(
-    data: Labelled, passes: int, split: float, stratify: bool, seed: int, chunk: int
-) -> Iterator[Flags]:
-    """Training masks, (at most `chunk` passes, rows) at a time.
+def _units(rows: int, strata: Ints | None, groups: Ints | None) -> tuple[Ints | None, list[Ints]]:
+    """What is shuffled: each row's group (None if rows go singly), and each stratum's members.
 
-    Every row draws a random number and the lowest draws train, which is a shuffle without the
-    sorting. Pass k takes the k-th run of draws, however many passes follow it.
+    Both are numbered by their first row, so that coding them anew changes no split.
     """
-    rows = len(data.X)
-    groups = _groups(data, stratify)
-    quotas = share_out(training_rows(split, rows), np.array([len(group) for group in groups]))
-    rng = np.random.default_rng(seed)
-    for done in range(0, passes, chunk):
-        draws = rng.random((min(chunk, passes - done), rows))
-        train = np.empty(draws.shape, bool)
-        for group, quota in zip(groups, quotas, strict=True):
-            where = group if stratify else slice(None)
-            train[:, where] = _lowest(draws[:, where], quota)
-        yield train
+    members: list[Ints] = [np.arange(rows)] if strata is None else _members(strata)
+    if groups is None:
+        return None, members
+    _, first, unit = np.unique(groups, return_index=True, return_inverse=True)
+    unit, stratum = first.argsort().argsort()[unit], np.empty(len(first), np.intp)
+    for code, some in enumerate(sorted(members, key=len, reverse=True)):
+        stratum[unit[some]] = code  # a mixed group goes with its rarest stratum
+    return unit, _members(stratum)
 
 
-def _lowest(draws: np.ndarray, count: int) -> Flags:
+def _members(codes: Ints) -> list[Ints]:
+    found = (np.flatnonzero(codes == code) for code in np.flatnonzero(np.bincount(codes)))
+    return sorted(found, key=lambda rows: rows[0])
+
+
+def _lowest(draws: Floats, count: int) -> Flags:
     """Marks the `count` lowest draws of each pass."""
     lowest = draws <= np.partition(draws, count - 1, axis=1)[:, count - 1, None]
     if np.count_nonzero(lowest) != count * len(draws):  # a tie: once in a billion large passes
@@ -73,18 +169,18 @@ def _lowest(draws: np.ndarray, count: int) -> Flags:
     return lowest
 
 
-def folds(data: Labelled, count: int, stratify: bool, seed: int) -> Ints:
-    """Each fold's test rows, padded with -1: shuffle, class by class, and deal like cards."""
-    rows = len(data.X)
-    if count == rows:
-        return np.arange(rows)[:, None]
-    rng = np.random.default_rng(seed)
-    deck = [rng.permutation(group) for group in _groups(data, stratify)]
-    dealt = np.concatenate([*deck, np.full(-rows % count, rows)]).reshape(-1, count).T
-    dealt = np.sort(dealt, axis=1)
-    return np.where(dealt < rows, dealt, -1)
+def _positions(chosen: Flags) -> Ints:
+    """The chosen rows of each pass."""
+    passes, rows = chosen.shape
+    places = np.flatnonzero(chosen)
+    counts = np.diff(places.searchsorted(rows * np.arange(passes + 1)))
+    return _padded(places - np.repeat(rows * np.arange(passes), counts), counts)
 
 
-def _groups(data: Labelled, stratify: bool) -> list[Ints]:
-    """Classes come in order of their first row, so that coding them anew changes no split."""
-    return sorted(data.members, key=lambda rows: rows[0]) if stratify else [np.arange(len(data.X))]
+def _padded(rows: Ints, counts: Ints) -> Ints:
+    """Runs of these lengths, one to a line, with -1 after the shorter ones."""
+    if counts.min() == counts.max():
+        return rows.astype(np.int32).reshape(len(counts), -1)
+    lines = np.full((len(counts), counts.max()), -1, np.int32)
+    lines[np.arange(counts.max()) < counts[:, None]] = rows
+    return lines
