@@ -1,7 +1,7 @@
 """Numbers with the digits that matter, and lists in words."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 BLANK = "–"  # stands for a figure that the data cannot give
 
@@ -78,3 +78,18 @@ def whole(value: int) -> str:
 def plain(value: int) -> str:
     """A line or pass number, which takes no thousands separator."""
     return f"{value}"
+
+
+def equation(
+    y: str, theta: Iterable[float], terms: Sequence[str], digits: int = 4, most: int | None = None
+) -> str:
+    """
+    >>> equation("score", [23.55, 0.6, -2], ["hours", "absences"])
+    'score = 23.55 + 0.6 × hours − 2 × absences'
+    """
+    intercept, *slopes = map(float, theta)
+    parts = [
+        f" {'−' if slope < 0 else '+'} {number(abs(slope), digits)} × {term}"
+        for slope, term in zip(slopes[:most], terms, strict=False)
+    ]
+    return f"{y} = {number(intercept, digits)}{''.join(parts)}{' + …' * (len(parts) < len(terms))}"
