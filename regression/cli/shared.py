@@ -2,79 +2,174 @@
 
 import json
 import math
+import os
+import shlex
+import subprocess
+import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Mapping
-from dataclasses import fields
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, fields
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from regression import limits
 from regression.analysis.samples import Sample
 from regression.checks import Floats, InputError, check_choice
-from regression.explain.rows import left_out
+from regression.concerns import Concern, gravest_first
+from regression.explain.flags import as_flags
+from regression.explain.rows import left_out, unused_columns
 from regression.explain.sheet import Sheet
-from regression.tables import Reading, Table, read_table
-from regression.tables.new_rows import NewRows, match_columns, typed_rows
-from regression.tables.select import Selection
+from regression.formats import quoted
+from regression.tables import Reading, Selection, Table, read_table, with_choices
+from regression.tables.new_rows import NewRows, read_new_rows
+from regression.tables.typed import typed_rows
+
+LISTED = 10  # of the rows left out
 
 
 def add_options(command: ArgumentParser, samples: list[str]) -> None:
     add = command.add_argument
     add(
-        "file", nargs="?", metavar="FILE", help="CSV, TSV, text or .xlsx; default: a bundled sample"
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="CSV, text, .arff or a workbook; - for standard input; default: a bundled sample",
     )
     add("--sample", metavar="NAME", help=", ".join(samples))
+    add("--group", metavar="COL", help="rows with the same value here are never split apart")
     add("--seed", type=int, default=0, metavar="S", help="default: 0")
     add("--predict", action="append", metavar="V[,V...]", help="values to predict for; repeatable")
     add("--predict-file", metavar="FILE", help="rows to predict for, matched by column name")
+    add("--test-file", metavar="FILE", help="rows with their true outcome, to score the model on")
+    add = command.add_mutually_exclusive_group().add_argument
     add("--json", action="store_true", help="print one JSON object")
+    add("--csv", action="store_true", help="print only the answers for --predict-file, as CSV")
+
     add = command.add_argument_group("reading the file (found out, unless given)").add_argument
     add("--separator", metavar="comma|semicolon|tab|space|bar")
     add("--decimal", metavar="point|comma")
+    add("--date-order", metavar="dmy|mdy", help="whether the day or the month comes first")
     add("--header-row", type=int, metavar="LINE", help="0 for no header")
     add("--encoding", metavar="NAME", help="such as shift_jis or cp1251")
-    add("--sheet", metavar="NAME")
+    add("--sheet", metavar="NAME", help="of a workbook, or one of several stacked tables")
+    repeatable = partial(add, action="append", default=[])
+    repeatable("--keep-line", dest="keep_lines", type=int, metavar="N", help="put a row back")
+    repeatable("--drop-line", dest="drop_lines", type=int, metavar="N", help="leave a row out")
+    repeatable("--not-missing", metavar="VALUE", help="take NA, -999 or the like as a real value")
 
 
 def open_table(args: Namespace, samples: Mapping[str, Sample]) -> tuple[Table, Sample | None]:
-    overrides = {field.name: getattr(args, field.name) for field in fields(Reading)}
+    given = {field.name: getattr(args, field.name) for field in fields(Reading)}
+    reading = Reading(**{k: tuple(v) if isinstance(v, list) else v for k, v in given.items()})
+    if [args.file, args.predict_file, args.test_file].count("-") > 1:
+        raise InputError("Only one file can come from standard input; name the others.")
+    if args.csv and args.predict_file is None:
+        raise InputError("--csv prints the answers for a file of new rows; give --predict-file too.")
     if args.file is not None:
         if args.sample:
             raise InputError("Give either a file or --sample, not both.")
-        return read_table(args.file, **overrides), None
-    if given := [
-        name for name, value in overrides.items() if value is not None and name != "decimal"
-    ]:
-        raise InputError(
-            f"--{given[0].replace('_', '-')} says how to read a file; name the file too."
-        )
+        return read_table(_file(args.file), **asdict(reading)), None
+    for name in ("separator", "header_row", "encoding", "sheet"):
+        if given[name] is not None:
+            flag = name.replace("_", "-")
+            raise InputError(f"--{flag} says how to read a file; name the file too.")
     name = args.sample or next(iter(samples))
     check_choice(name, "The sample", samples)
-    return samples[name].table, samples[name]
+    return with_choices(samples[name].table, reading), samples[name]
 
 
 def rows_to_predict(args: Namespace, data: Selection, sample: Sample | None) -> Floats:
     texts = args.predict or [sample.first_predictions(data.names) if sample else ""]
-    return np.vstack([typed_rows(text.replace(",", ", "), data.names) for text in texts])
+    return np.vstack([typed_rows(text, data) for text in texts])
 
 
 def file_to_predict(args: Namespace, data: Selection) -> NewRows | None:
-    if args.predict_file is None:
+    return _new_rows(args.predict_file, args, data, outcome=False)
+
+
+def file_to_test(args: Namespace, data: Selection) -> NewRows | None:
+    return _new_rows(args.test_file, args, data, outcome=True)
+
+
+def _new_rows(name: str | None, args: Namespace, data: Selection, outcome: bool) -> NewRows | None:
+    if name is None:
         return None
-    return match_columns(read_table(args.predict_file, decimal=args.decimal), data)
+    reading = Reading(decimal=args.decimal, date_order=args.date_order)
+    return read_new_rows(_file(name), data, reading, outcome=outcome)
+
+
+def _file(name: str) -> str | bytes:
+    if name != "-":
+        return name
+    if sys.stdin is None:
+        raise InputError("Standard input is closed; name a file.")
+    return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+
+
+def opening_notes(args: Namespace, data: Selection, sample: Sample | None, flag: str) -> list[str]:
+    """What was read, chosen and left out. `flag` is the one that names the target."""
+    notes, table = [], data.table
+    if sample:
+        notes.append(f"No file was named, so this is a bundled sample: {sample.title}.")
+    elif data.guessed:
+        notes.append(f"“{data.target.name}” is a guess at what to predict; choose with {flag} COL.")
+    if len(table.sheets) > 1 and args.sheet is None and not table.reading.separator:
+        notes.append(f"Read “{table.reading.sheet}” of {quoted(table.sheets)}; choose with --sheet.")
+    notes += filter(None, [unused_columns(data), *data.notes])
+    told = set(table.summaries) - set(table.reading.drop_lines)  # by a concern
+    notes += [
+        f"Line {line} was left out: {why}."
+        for line, why in left_out(data, LISTED).rows()
+        if int(line) not in told
+    ]
+    if data.rows_dropped > LISTED:
+        notes.append(f"{data.rows_dropped - LISTED:,} more rows were left out.")
+    return notes
+
+
+def new_file_notes(new: NewRows | None) -> list[str]:
+    """The count of rows with and without an answer, and any doubt about how they were read."""
+    if new is None:
+        return []
+    doubts = [f"{c.sentence} {_remedy(c)}" if c.kind != "encoding" else c.sentence for c in new.concerns]
+    return [f"In the new file: {note}" for note in (f"{new.summary}.", *doubts, *new.notes)]
 
 
 def reading_notes(data: Selection, new: NewRows | None) -> list[str]:
-    files: list[Selection | NewRows] = [data, new] if new else [data]
-    doubts = [
-        f"{f.doubt.sentence} If not, give --decimal={f.doubt.other_decimal}."
-        for f in files
-        if f.doubt
-    ]
     dropped = [f"Line {line} was left out: {why}." for line, why in left_out(data, 10).rows()]
-    if data.rows_dropped > 10:
-        dropped.append(f"{data.rows_dropped - 10:,} more rows were left out.")
-    return [*doubts, *(note for file in files for note in file.notes), *dropped]
+    return [*data.notes, *dropped, *new_file_notes(new)]
+
+
+def concern_lines(concerns: Iterable[Concern]) -> Iterator[str]:
+    for concern in gravest_first(concerns):
+        yield f"Check this: {concern.sentence}"
+        if concern.remedy:
+            yield f"  {_remedy(concern)}"
+
+
+def concern_records(concerns: Iterable[Concern]) -> list[dict[str, Any]]:
+    return [
+        {
+            "kind": concern.kind,
+            "sentence": concern.sentence,
+            "remedy": concern.remedy
+            and {"action": concern.remedy.action, "flags": as_flags(concern.remedy.settings)},
+        }
+        for concern in gravest_first(concerns)
+    ]
+
+
+def _remedy(concern: Concern) -> str:
+    if concern.remedy is None:
+        return ""
+    words = as_flags(concern.remedy.settings)
+    flags = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    # A flag that takes a list adds to it, so a shorter list cannot simply be appended.
+    instead = {"x": "--x or --all", "features": "--feature"}
+    replaced = [instead[name] for name in concern.remedy.settings if name in instead]
+    return f"{concern.remedy.action}: {flags}" + "".join(f" (in place of any {r})" for r in replaced)
 
 
 def as_text(sheet: Sheet) -> Iterator[str]:

@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from regression.checks import Flags
 from regression.explain.sheet import Field, Sheet
-from regression.formats import plain
+from regression.formats import plain, quoted
 from regression.tables.new_rows import NewRows
-from regression.tables.select import Selection, why_unusable
+from regression.tables.selection import Selection, why_unusable
 
 
 def left_out(data: Selection, most: int = 1000) -> Sheet:
@@ -24,29 +23,34 @@ def left_out(data: Selection, most: int = 1000) -> Sheet:
     return Sheet(f"Rows left out{part}", fields)
 
 
+def unused_columns(data: Selection, most: int = 12) -> str | None:
+    """Names the columns that the model does not use, with the reasons."""
+    by_reason: dict[str, list[str]] = {}
+    for name, why in data.unused.items():
+        by_reason.setdefault(why, []).append(name)
+    parts = [f"{quoted(names, most)} ({why})" for why, names in by_reason.items()]
+    return f"Not used: {'; '.join(parts)}." if parts else None
+
+
 def answered(new: NewRows, title: str, answers: Sequence[Field], remarks: Any) -> Sheet:
-    """Every line of the file as it was typed, with its answers or the reason for none."""
-    table = new.table
-    lines = np.concatenate([table.lines, list(table.skipped)]).astype(np.intp)
-    order = lines.argsort(kind="stable")
-    skipped = np.zeros(len(table.skipped), bool)
-    in_table = np.concatenate([np.ones(len(table), bool), skipped])[order]
-    usable = np.concatenate([new.usable, skipped])[order]
+    """Every row of the file as it was typed, with its answers or the reason for none.
 
-    def spread(values: Any, rows: Flags) -> Any:
-        values = values if isinstance(values, pa.ChunkedArray) else pa.array(values)
-        return values.take(pa.array(rows.cumsum() - 1, mask=~rows))
+    `answers` and `remarks` have an entry for each row of `new.X`.
+    """
+    places = pa.array(new.usable.cumsum() - 1, mask=~new.usable)
 
-    notes = np.empty(len(lines), object)
-    notes[np.flatnonzero(new.usable)] = remarks
+    def spread(values: Any) -> Any:
+        values = values if isinstance(values, pa.Array | pa.ChunkedArray) else pa.array(values)
+        return values.take(places) if new.unanswered else values
+
+    notes = np.empty(len(new.table), object)
+    notes[new.usable] = remarks
     for row in np.flatnonzero(~new.usable).tolist():
-        notes[row] = f"No answer: {why_unusable(new.columns, row)}"
-    notes[len(table) :] = [f"No answer: {why}" for why in table.skipped.values()]
-    notes = notes[order]
+        notes[row] = f"No answer: {new.why_unanswered(row)}"
     fields = [
-        Field("Line", lines[order], plain),
-        *(Field(field.name, spread(field.values, usable), field.show) for field in answers),
+        Field("Line", new.table.lines, plain),
+        *(Field(field.name, spread(field.values), field.show) for field in answers),
         Field("Note", notes),
-        *(Field(column.name, spread(column.cells, in_table)) for column in table.columns),
+        *(Field(column.name, column.cells) for column in new.table.columns),
     ]
     return Sheet(title, fields, notes != "")

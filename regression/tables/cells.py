@@ -1,7 +1,6 @@
 """Cutting text into rows, and rows into columns of text that remember their lines."""
 
 import csv
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -21,15 +20,14 @@ LARGE = 50_000  # bytes: past this, it pays to try Arrow's parser first
 class Cells:
     columns: list[pa.ChunkedArray]
     lines: Ints
-    misfits: dict[int, str]  # a line that does not fit the columns -> why
+    misfits: dict[int, str]  # a line that had to be cut or padded to fit the columns -> why
 
 
-def split_rows(text: str, separator: str, first_line: int = 1) -> Iterator[Row]:
+def split_rows(text: Iterable[str], separator: str, first_line: int) -> Iterator[Row]:
     lines: list[str] = []
 
     def feed() -> Iterator[str]:
-        for match in re.finditer(r"[^\n]+\n?|\n", text):
-            line = match[0]
+        for line in text:
             if separator == " ":  # columns lined up with any mix of spaces and tabs
                 line = line.replace("\t", " ").strip() + "\n"
             if line.startswith("# ") and not lines:  # a quote in a comment opens nothing
@@ -52,20 +50,6 @@ def split_rows(text: str, separator: str, first_line: int = 1) -> Iterator[Row]:
         ) from None
 
 
-def count_lines(data: bytes) -> int:
-    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == 10)) + (not data.endswith(b"\n"))
-
-
-def from_text(data: bytes, separator: str, first_line: int, width: int) -> Cells:
-    """The cells of UTF-8 text, from this line on."""
-    start = 0
-    for _ in range(first_line - 1):
-        start = data.index(b"\n", start) + 1
-    if len(data) > LARGE and (cells := _from_regular(data, start, separator, first_line, width)):
-        return cells
-    return from_rows(split_rows(data[start:].decode(), separator, first_line), separator, width)
-
-
 def from_rows(rows: Iterable[Row], separator: str | None, width: int) -> Cells:
     misfits: dict[int, str] = {}
 
@@ -78,7 +62,6 @@ def from_rows(rows: Iterable[Row], separator: str | None, width: int) -> Cells:
                 # Between spaces a gap leaves no trace, so a short row cannot be lined up.
                 elif row.extent > width or (separator == " " and 0 < row.extent < width):
                     misfits[line] = f"it has {row.extent} cells, not {width}"
-                    continue
                 row = Row(line, (cells + [""] * width)[:width])
             yield row
 
@@ -94,20 +77,19 @@ def from_rows(rows: Iterable[Row], separator: str | None, width: int) -> Cells:
     return Cells([pa.chunked_array(p, pa.string()) for p in parts], np.concatenate(lines), misfits)
 
 
-def _from_regular(
-    data: bytes, start: int, separator: str, first_line: int, width: int
+def from_regular(
+    data: bytes, start: int, end: int, separator: str, lines: range, width: int
 ) -> Cells | None:
-    """The same cells, far sooner, when each line is one row of `width` cells."""
-    quoted = data.find(b'"', start) >= 0
-    if quoted and data.find(f'{separator} "'.encode(), start) >= 0:
-        return None
-    padding = (b"\t", b"  ", b"\n ", b" \n") if separator == " " else ()
-    if any(data.find(run, start) >= 0 for run in padding):
+    """The same cells, far sooner, when each of these lines is one row of `width` cells."""
+    quoted = data.find(b'"', start, end) >= 0
+    padding = [b"\t", b"  ", b"\n ", b" \n"] if separator == " " else []
+    padding += [f'{separator} "'.encode()] * quoted
+    if end - start < LARGE or any(data.find(run, start, end) >= 0 for run in padding):
         return None
     names = [str(j) for j in range(width)]
     try:
         table = pyarrow.csv.read_csv(
-            pa.BufferReader(pa.py_buffer(data)[start:]),
+            pa.BufferReader(pa.py_buffer(data)[start:end]),
             pyarrow.csv.ReadOptions(column_names=names),
             pyarrow.csv.ParseOptions(
                 delimiter=separator, newlines_in_values=quoted, ignore_empty_lines=False
@@ -118,23 +100,22 @@ def _from_regular(
         )
     except pa.ArrowInvalid:
         return None
-    lines = np.arange(first_line, first_line + len(table))
-    if quoted and first_line + len(table) - 1 != count_lines(data):
-        return None
-    return Cells(table.columns, lines, {})
+    fits = len(table) == len(lines)
+    return Cells(table.columns, np.arange(lines.start, lines.stop), {}) if fits else None
+
+
+def without_blank_rows(cells: Cells) -> Cells:
+    blank = np.ones(len(cells.lines), bool)
+    for column in cells.columns:
+        blank &= _blanks(column)
+        if not blank.any():
+            return cells
+    blank[np.searchsorted(cells.lines, list(cells.misfits))] = False
+    return Cells([c.filter(~blank) for c in cells.columns], cells.lines[~blank], cells.misfits)
 
 
 def is_blank(column: pa.ChunkedArray) -> bool:
     return not any(cell.strip() for cell in column[:5].to_pylist()) and bool(_blanks(column).all())
-
-
-def blank_rows(columns: list[pa.ChunkedArray], rows: int) -> Flags:
-    blank = np.ones(rows, bool)
-    for column in columns:
-        blank &= _blanks(column)
-        if not blank.any():
-            break
-    return blank
 
 
 def _blanks(column: pa.ChunkedArray) -> Flags:

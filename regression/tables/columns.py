@@ -8,73 +8,118 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regression.formats import precise
-from regression.tables import numbers
+from regression.concerns import Concern, Remedy
+from regression.formats import number, precise
+from regression.inputs import Input
+from regression.tables import dates, numbers
 from regression.tables.cells import is_blank
-from regression.tables.table import Column, Doubt, Kind, Reading, without_unit
+from regression.tables.table import Column, Form, Kind, Reading, without_unit
 
-_DATE = re.compile(
-    r"(\d{1,4}[-/._]\d{1,2}[-/._]\d{1,4}|\d{4}-\d\d$|\d{1,2}:\d\d|\d{1,2}[- ][A-Za-z]{3,9}[- ]\d\d)"
-)
 _WITH_UNIT = re.compile(r"[-+−]?[\d.,]*\d\s?([^\W\d_]{1,12}[²³]?(?:/[^\W\d_]{1,4}[²³]?)?|°[CF]?)")
 
 
 def make_columns(
     names: list[str], texts: list[pa.ChunkedArray], reading: Reading
 ) -> tuple[list[Column], str]:
-    """The columns, with numbers where they hold them; and the file's decimal mark."""
-    kinds, units = zip(*map(_kind_and_unit, texts), strict=True)
+    """The columns, with values where they hold them; and the file's decimal mark."""
+    kinds, forms = zip(*map(_kind_and_form, texts), strict=True)
     names = [
-        f"{name} ({unit})" if name and unit and name == without_unit(name) else name
-        for name, unit in zip(names, units, strict=True)
+        f"{name} ({form.unit})" if name and form.unit and name == without_unit(name) else name
+        for name, form in zip(names, forms, strict=True)
     ]
     columns = [
-        Column(unique, bool(name), kind, text, np.empty(0))
-        for name, unique, kind, text in zip(names, _unique(names), kinds, texts, strict=True)
+        Column(unique, bool(name), kind, text, np.empty(0), form)
+        for name, unique, kind, text, form in zip(
+            names, unique_names(names), kinds, texts, forms, strict=True
+        )
     ]
-    numeric = [j for j, column in enumerate(columns) if column.kind == "numbers"]
+    return with_values(columns, reading)
+
+
+def with_values(columns: list[Column], reading: Reading) -> tuple[list[Column], str]:
+    """Reads the cells of columns whose kind is known. Also gives the file's decimal mark."""
+    numeric = [c for c in columns if c.kind == "numbers" and not c.form.clock]
     with ThreadPoolExecutor(pa.cpu_count()) as pool:  # Arrow works without Python's lock
-        surveys = list(pool.map(numbers.survey, [_bare(texts[j], units[j]) for j in numeric]))
+        surveys = list(pool.map(numbers.survey, [_bare(c.cells, c.form.unit) for c in numeric]))
     choices = numbers.choose_decimals(surveys, reading.separator, reading.decimal)
-    for j, survey, (decimal, doubtful) in zip(numeric, surveys, choices, strict=True):
-        name, doubt, remark = columns[j].name, None, None
-        if doubtful and survey.unclear:
-            mark = numbers.DECIMALS[decimal]
-            value = float(re.sub(rf"[^-\d{mark}]", "", survey.unclear).replace(",", "."))
-            doubt = Doubt(
-                f"In “{name}”, {survey.unclear} was read as {precise(value)}, "
-                f"taking the decimal mark to be a {decimal}.",
-                other_decimal="comma" if decimal == "point" else "point",
-            )
-        if len(survey.signs) > 1 and ("%" in survey.signs or "" not in survey.signs):
-            signs = " and ".join(sign or "no sign" for sign in survey.signs)
-            remark = f"“{name}” mixes numbers with {signs}; all were taken at face value."
-        columns[j] = replace(columns[j], values=survey.values(decimal), doubt=doubt, remark=remark)
+    read = {
+        column: _as_numbers(column, survey, *choice)
+        for column, survey, choice in zip(numeric, surveys, choices, strict=True)
+    }
+    for column in columns:
+        if column.kind == "dates":
+            read[column] = _as_dates(column, reading)
+        elif column.form.clock:
+            read[column] = _as_times(column)
     ranked = sorted(choices, key=lambda choice: (not choice[1], choice[0] != "comma"))
-    return columns, reading.decimal or (ranked[0][0] if ranked else "point")
+    decimal = reading.decimal or (ranked[0][0] if ranked else "point")
+    return [read.get(column, column) for column in columns], decimal
 
 
-def _kind_and_unit(text: pa.ChunkedArray) -> tuple[Kind, str]:
-    """What the cells hold, and any unit written after every number; judged from up to 200."""
+def _as_numbers(column: Column, survey: numbers.Survey, decimal: str, doubtful: bool) -> Column:
+    doubt = remark = None
+    if doubtful and survey.unclear:
+        mark, other = numbers.DECIMALS[decimal], "comma" if decimal == "point" else "point"
+        value = float(re.sub(rf"[^-\d{mark}]", "", survey.unclear).replace(",", "."))
+        doubt = Concern(
+            "number_format",
+            f"In “{column.name}”, {survey.unclear} was read as {precise(value)}, "
+            f"taking the decimal mark to be a {decimal}.",
+            Remedy(f"The decimal mark is a {other}", {"decimal": other}),
+        )
+    if len(survey.signs) > 1 and ("%" in survey.signs or "" not in survey.signs):
+        signs = " and ".join(sign or "no sign" for sign in survey.signs)
+        remark = f"“{column.name}” mixes numbers with {signs}; all were taken at face value."
+    form = replace(column.form, decimal=decimal)
+    return replace(column, values=survey.values(decimal), form=form, doubt=doubt, remark=remark)
+
+
+def _as_dates(column: Column, reading: Reading) -> Column:
+    given = reading.date_order or column.form.date_order
+    days, order, unclear = dates.read_dates(column.cells, given, reading.separator == "semicolon")
+    doubt = None
+    if unclear is not None:
+        other = "mdy" if order == "dmy" else "dmy"
+        doubt = Concern(
+            "number_format",
+            f"In “{column.name}”, {column.cell(unclear)} was read as "
+            f"{Input('', 'date').show(days[unclear])}, with the {dates.ORDERS[order]} first.",
+            Remedy(f"The {dates.ORDERS[other]} comes first", {"date_order": other}),
+        )
+    return replace(column, values=days, form=Form(date_order=order), doubt=doubt)
+
+
+def _as_times(column: Column) -> Column:
+    values = dates.read_times(column.cells, column.form.clock)
+    row = int(np.argmax(values % 1 > 0))
+    remark = f"“{column.name}” holds times: {column.cell(row)} was read as {number(values[row])}."
+    return replace(column, values=values, remark=None if np.isnan(values[row]) else remark)
+
+
+def _kind_and_form(text: pa.ChunkedArray) -> tuple[Kind, Form]:
+    """What the cells hold, and how it is written; judged from up to 200."""
     probe = _spread(text)
     if sum(not numbers.is_gap(cell) for cell in probe) < 20 < len(text):
         gaps = pc.match_substring_regex(text, rf"^\s*({numbers.NO_NUMBER})\s*$", ignore_case=True)
         probe = _spread(pc.filter(text, pc.invert(gaps)))
     given = [cell.strip() for cell in probe if not numbers.is_gap(cell)]
     if not given:
-        return "nothing" if is_blank(text) else "text", ""
+        return "nothing" if is_blank(text) else "text", Form()
+    times = [cell for cell in given if dates.is_time(cell)]
+    if 2 * len(times) > len(given):  # beside 59:30, 1:02:10 is in minutes too
+        return "numbers", Form(clock=3600 if all(t.count(":") == 2 for t in times) else 60)
     if numbers.mostly_numbers(given):
-        return "numbers", ""
-    if 2 * sum(bool(_DATE.match(cell)) for cell in given) > len(given):
-        return "dates", ""
+        return "numbers", Form()
+    if 2 * sum(map(dates.is_date, given)) > len(given):
+        return "dates", Form()
     units = [match[1] for cell in given if (match := _WITH_UNIT.fullmatch(cell))]
     if (
         len(set(units)) == 1
         and 2 * len(units) > len(given)
         and not any(map(numbers.is_number, given))
     ):
-        return "numbers", units[0]
-    return "text", ""
+        return "numbers", Form(unit=units[0])
+    return "text", Form()
 
 
 def _bare(text: pa.ChunkedArray, unit: str) -> pa.ChunkedArray:
@@ -88,7 +133,7 @@ def _spread(text: pa.ChunkedArray) -> list[str]:
     return [cell for start in starts for cell in text[start : start + 20].to_pylist()]
 
 
-def _unique(names: list[str]) -> list[str]:
+def unique_names(names: list[str]) -> list[str]:
     """Names for the nameless, and a number after each repeat."""
     taken: list[str] = []
     for position, name in enumerate(names, 1):

@@ -5,8 +5,7 @@ in them; the header is a row of words just above that; anything higher is a titl
 """
 
 import re
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, field
 
 from regression import limits
 from regression.checks import InputError
@@ -23,6 +22,7 @@ class Layout:
     data_line: int  # where the data start
     titles: int  # the lines with text above the table
     notes: list[str]  # on any judgement that could have gone the other way
+    headings: list[str] = field(default_factory=list)  # each column's group, from the row above
 
 
 def find_layout(head: list[Row], separator: str | None, header_line: int | None) -> Layout:
@@ -59,8 +59,9 @@ def _headless(rows: list[Row], start: int, guide: Guide) -> Layout:
 
 def _headed(rows: list[Row], at: int, guide: Guide, separator: str | None) -> Layout:
     titles, header, data = rows[:at], rows[at], rows[at + 1 :]
-    names, notes = naming.from_header(header), []
+    names, notes, headings = naming.from_header(header), [], []
     if titles and titles[-1].line == header.line - 1 and len(titles[-1].cells) >= guide.extent:
+        headings = naming.headings(titles[-1], len(names))
         names = naming.with_groups(names, titles[-1])
     if data and naming.holds_units(data[0], header, guide):
         names, data = naming.with_units(names, data[0]), data[1:]
@@ -72,25 +73,18 @@ def _headed(rows: list[Row], at: int, guide: Guide, separator: str | None) -> La
         notes.append("The header is one name short, so the first column was taken as row labels.")
     if guide.numbers(header) > 1:
         notes.append(f"The numbers on line {header.line} were taken as column names, not as data.")
-    if any(map(guide.is_data, titles)):
+    if any(map(guide.is_data, titles[: -1 if headings else None])):
         notes.append(f"Line {header.line} was taken as the header, and all above it was skipped.")
-    return Layout(names, header.line, data[0].line, at, notes)
+    return Layout(names, header.line, data[0].line, at, notes, headings)
 
 
 def _first_data_row(rows: list[Row], guide: Guide) -> int:
-    """Up to three lines of an export's details ("Rows, 150") may pass for data above a header."""
-    data = [i for i, row in enumerate(rows[:40]) if guide.is_data(row)] or [
-        next((i for i, row in enumerate(rows) if guide.is_data(row)), 1)
-    ]
-    for above, (last, following) in enumerate(pairwise(data[:4]), 1):
-        between = range(last + 1, following) if len(data) >= 3 * above else ()
-        for i in between:
-            after_gap = rows[i].line > rows[i - 1].line + 1
-            wider = rows[i].extent > max(row.extent for row in rows[:i])
-            new = all(row.cells != rows[i].cells for row in rows[:i])
-            if guide.words(rows[i]) == len(guide.numeric) and new and (after_gap or wider):
-                return following
-    return data[0]
+    first = next((i for i, row in enumerate(rows) if guide.is_data(row)), 1)
+    if len(rows) > first + 2 and not any(map(guide.could_name, rows[:first])):
+        names = rows[first + 1]  # the numbers above a full set of names tell their groups apart
+        if guide.words(names) == len(guide.numeric) and len(set(names.cells)) > 1:
+            return first + 2
+    return first
 
 
 def _find_header(rows: list[Row], start: int, guide: Guide, separator: str | None) -> int | None:
@@ -116,12 +110,12 @@ def _find_header(rows: list[Row], start: int, guide: Guide, separator: str | Non
         return not row.is_comment and len(set(given)) == len(given) >= max(guide.extent - 1, 2)
 
     def yields_to_the_row_above(i: int) -> bool:
-        """It holds units; or it is no fuller than a complete set of three or more names."""
+        """It holds units; or it is a first row of words, such as "absent", under a full header."""
         row, above = rows[i], rows[i - 1]
         if i - 1 not in wordy or not is_complete(above) or above.filled < row.filled:
             return False
-        adjacent = row.line == above.line + 1
-        return naming.holds_units(row, above, guide) or (adjacent and above.filled > 2)
+        terse = above.filled > 2 or all(" " not in cell.strip() for cell in row.cells)
+        return naming.holds_units(row, above, guide) or (row.line == above.line + 1 and terse)
 
     def merit(i: int) -> tuple[bool, bool, int, int]:
         return (

@@ -2,14 +2,20 @@
 
 import re
 from collections import Counter
+from itertools import accumulate
 
 from regression.checks import InputError
 from regression.tables.numbers import is_number
 from regression.tables.rows import Guide, Row
 
+_SYMBOL = (
+    r"[kcmµμunpMGdh]?(?:m|g|s|[lL]|N|J|W|V|A|Hz|Pa|mol|Ω|K|C|F|T|B|eV|bar|cal|Wh|M)|"
+    r"(?i:h|hr|min|sec|d|yr|in|ft|mi|lb|oz|deg|rad|ppm|ppb|rpm|bpm|mph|psi|pt|usd|eur|gbp|"
+    r"second|minute|hour|day|week|month|year|point|mark|percent|degree|dollar|euro|volt|"
+    r"(?:kilo|centi|milli)?(?:gram|metre|meter))s?"
+)
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|[^\W\d]{1,4}[²³23]?(/\w{1,4})*|[%$€£°-].?|[a-z]+|(\w+ )?(in|per|out of) .+",
-    re.IGNORECASE,
+    rf"(?:{_SYMBOL})(?:\^?-?[²³23])?(?:[/·*]\S{{1,6}})*|[%$€£°].?|(\w+ )?(in|per|out of) .+"
 )
 
 
@@ -18,23 +24,31 @@ def from_header(header: Row) -> list[str]:
     return [re.sub(r"^# ?(?=\w)(?!of )", "", names[0]), *names[1:]]
 
 
+def headings(groups: Row, width: int) -> list[str]:
+    """The group that each column is in. A merged cell is saved in its first column."""
+    cells = [" ".join(cell.split()) for cell in (groups.cells + [""] * width)[:width]]
+    return list(accumulate(cells, lambda group, cell: cell or group))
+
+
 def with_groups(names: list[str], groups: Row) -> list[str]:
-    """A group's name tells repeated names apart. A merged cell is saved in its first column."""
-    times, group, result = Counter(names), "", list(names)
-    for j, (name, cell) in enumerate(zip(names, groups.cells, strict=False)):
-        group = " ".join(cell.split()) or group
-        if times[name] > 1 if name else cell.strip():
-            result[j] = f"{group} {name}".strip()
-    return result
+    """A group's name tells repeated names apart, and stands in for a missing one."""
+    times, own = Counter(names), groups.cells + [""] * len(names)
+    return [
+        f"{group} {name}".strip() if (times[name] > 1 if name else cell.strip()) else name
+        for name, group, cell in zip(names, headings(groups, len(names)), own, strict=False)
+    ]
 
 
 def holds_units(row: Row, header: Row, guide: Guide) -> bool:
     cells = {j: cell.strip() for j, cell in enumerate(row.cells) if cell.strip(" -")}
     if guide.numbers(row) or not guide.words(row) or row.line != header.line + 1:
         return False
-    if any(cell[0] in "([" for cell in cells.values()):
+    # Any other word, such as "absent", belongs to the first row of data.
+    over_numbers = [cell for j, cell in cells.items() if j in guide.numeric]
+    if all(cell[0] in "([" for cell in over_numbers):
         return True
-    return all(j in guide.numeric and _UNIT.fullmatch(cell) for j, cell in cells.items())
+    units = sum(bool(cell[0] in "([" or _UNIT.fullmatch(cell)) for cell in over_numbers)
+    return 2 * units > len(cells)
 
 
 def with_units(names: list[str], row: Row) -> list[str]:

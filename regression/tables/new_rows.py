@@ -1,92 +1,206 @@
-"""Rows to predict: typed in, or in a second file whose columns are matched by name."""
+"""A file of new rows, read by the training table's columns. No row is set aside on a guess."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+import csv
+import io
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from regression.checks import Flags, Floats, InputError, as_numbers
+from regression import limits
+from regression.checks import Flags, Floats, InputError
+from regression.concerns import Concern
 from regression.formats import count, quoted
-from regression.tables.guess import why_not_a_predictor
-from regression.tables.select import Selection, complete_rows, stack, why_unusable
-from regression.tables.table import Column, Doubt, Table
-
-# In a list of single values, a bare comma separates only when all are written so: 1,2,3.
-_UNCLEAR = re.compile(
-    r"\d+,\s?0\d+|^\s*-?\d+(,\d+|(,\d{3})+)(\.\d+)?\s*$|\d+,\d+(?=[;, ]*[; ]-?\d)"
-)
-
-
-def typed_rows(text: str, names: Sequence[str]) -> Floats:
-    """Values between commas or spaces, and rows between semicolons.
-
-    >>> typed_rows("1, 2; 3, 4", ["a", "b"]).tolist(), typed_rows("1, 2", ["a"]).tolist()
-    ([[1.0, 2.0], [3.0, 4.0]], [[1.0], [2.0]])
-    """
-    if len(names) == 1 and (unclear := _UNCLEAR.search(text)):
-        raise InputError(
-            f"“{unclear[0]}” could be one number or two; write numbers like 1000.5, "
-            "with a comma and a space between them."
-        )
-    rows = [re.findall(r"[^\s,]+", row) for row in re.split("[;\n]", text.replace("−", "-"))]
-    rows = [[word] for row in rows for word in row] if len(names) == 1 else list(filter(None, rows))
-    for row in rows:
-        if len(row) != len(names):
-            raise InputError(
-                f"“{', '.join(row):.60}” has {count(len(row), 'value')}; give {len(names)}, "
-                f"for {quoted(names)}."
-            )
-        for word in row:
-            if not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", word, re.IGNORECASE):
-                raise InputError(f"“{word:.40}” is not a number; write numbers like 7.5.")
-    values = [[float(word) for word in row] for row in rows]
-    return as_numbers(values, "The list of values") if rows else np.empty((0, len(names)))
+from regression.inputs import Input, unknown_level
+from regression.tables import cells, dates, source
+from regression.tables.columns import unique_names, with_values
+from regression.tables.layout import find_layout
+from regression.tables.names import from_header
+from regression.tables.numbers import as_float, is_gap, is_number
+from regression.tables.opening import File, Opened, open_file
+from regression.tables.selection import ClassData, Selection, why_no_value
+from regression.tables.typed import typed_rows as typed_rows
+from regression.tables.table import Column, Doubt, Reading, Table, find_name, fold
 
 
 @dataclass(frozen=True, eq=False)
 class NewRows:
-    table: Table
-    columns: list[Column]
+    table: Table  # every row, as it was typed
+    columns: list[Column]  # those that the model needs, and last the outcome if it was asked for
+    inputs: tuple[Input, ...]
+    values: Floats  # of `columns`, for every row; NaN where a cell is of no use
     usable: Flags
-    X: Floats  # the usable rows
+    classes: np.ndarray | None = None  # the training table's, if the outcome is a class
+    refusals: Mapping[int, str] = field(default_factory=dict)  # a row of the table -> why
+
+    @property
+    def X(self) -> Floats:
+        """The rows that can be answered."""
+        return self.values[self.usable, : len(self.inputs)]
+
+    @property
+    def y(self) -> np.ndarray:
+        """The true outcome of each row of X: a number, or the name of a class."""
+        outcomes = self.values[self.usable, len(self.inputs)]
+        return outcomes if self.classes is None else self.classes[outcomes.astype(np.intp)]
+
+    @property
+    def answered(self) -> int:
+        return int(self.usable.sum())
+
+    @property
+    def unanswered(self) -> int:
+        return len(self.table) - self.answered
+
+    @property
+    def summary(self) -> str:
+        return f"{count(self.answered, 'row')} answered, {self.unanswered:,} not"
+
+    @property
+    def concerns(self) -> list[Concern]:
+        """Their remedies change how the new file is read."""
+        doubts = {str(c.doubt.remedy): c.doubt for c in self.columns[::-1] if c.doubt}
+        return [*doubts.values(), *self.table.concerns]
 
     @property
     def doubt(self) -> Doubt | None:
-        return next((column.doubt for column in self.columns if column.doubt), None)
+        found = (c.doubt for c in self.columns if c.doubt and c.kind == "numbers")
+        return next((Doubt(d.sentence, d.remedy.settings["decimal"]) for d in found if d.remedy), None)
 
     @property
     def notes(self) -> list[str]:
-        return [*self.table.notes, *(column.remark for column in self.columns if column.remark)]
+        return [column.remark for column in self.columns if column.remark]
+
+    def refusing(self, reasons: Mapping[int, str]) -> "NewRows":
+        """With the model's own refusals: a row's position in X -> why it can have no answer."""
+        rows, usable = np.flatnonzero(self.usable)[list(reasons)], self.usable.copy()
+        usable[rows] = False
+        added = dict(zip(rows.tolist(), reasons.values(), strict=True))
+        return replace(self, usable=usable, refusals={**self.refusals, **added})
+
+    def why_unanswered(self, row: int) -> str:
+        if row in self.refusals:
+            return self.refusals[row]
+        j = int(np.isnan(self.values[row]).argmax())
+        column, cell = self.columns[j], self.columns[j].cell(row)
+        levels = self.inputs[j].levels if j < len(self.inputs) else self.classes
+        if levels is not None and len(levels) and not is_gap(cell):
+            return unknown_level(column.name, cell, levels).removesuffix(".")
+        return why_no_value(column, cell)
+
+
+def read_new_rows(
+    file: File, data: Selection, reading: Reading | None = None, *, outcome: bool = False
+) -> NewRows:
+    """`outcome` also reads the true value of the target, for a file to test the model on."""
+    wanted = [*data.columns, data.target] if outcome else data.columns
+    opened, names, places, first_line = _find_columns(file, reading or Reading(), data, wanted)
+    block, reading = opened.block, opened.reading
+    if first_line > block.last or not len(
+        (body := cells.without_blank_rows(block.grid.body(first_line, block.last, len(names)))).lines
+    ):
+        raise InputError("The new file has a header but no rows; add the rows below it.")
+    limits.check_size(len(body.lines), len(names))
+
+    typed = [
+        Column(unique, bool(name), "text", text, np.empty(0))
+        for name, unique, text in zip(names, unique_names(names), body.columns, strict=True)
+    ]
+    like = [replace(c, cells=body.columns[j], doubt=None) for c, j in zip(wanted, places, strict=True)]
+    classes = data.labelled.classes if outcome and isinstance(data, ClassData) else None
+    levels = [one.levels for one in data.inputs] + [() if classes is None else tuple(classes)]
+    columns = with_values(like, reading)[0]
+    values = np.empty((len(body.lines), len(columns)), order="F")
+    for j, column in enumerate(columns):
+        values[:, j] = _positions(column, levels[j]) if levels[j] else column.values
+        values[np.isin(values[:, j], () if levels[j] else column.missing_codes), j] = np.nan
+
+    shown = [column for column in typed if column.named or not cells.is_blank(column.cells)]
+    table = Table(shown, body.lines, {}, reading, sheets=opened.sheets, concerns=opened.concerns)
+    misfits = np.searchsorted(body.lines, list(body.misfits))
+    usable = ~np.isnan(values).any(axis=1)
+    usable[misfits] = False
+    refusals = dict(zip(misfits.tolist(), body.misfits.values(), strict=True))
+    return NewRows(table, columns, data.inputs, values, usable, classes, refusals)
+
+
+def _positions(column: Column, levels: tuple[str, ...]) -> Floats:
+    """Each cell's place among the training table's levels."""
+    if column.kind == "numbers":  # 1.0 is the class 1
+        place = {as_float(level): k for k, level in enumerate(levels)}
+        found, rows = np.unique(column.values, return_inverse=True)
+        return np.array([place.get(value, np.nan) for value in found.tolist()])[rows]
+    encoded = column.cells.combine_chunks().dictionary_encode()
+    places = {fold(level): k for k, level in enumerate(levels)}
+    known = [places.get(fold(cell), np.nan) for cell in encoded.dictionary.to_pylist()]
+    return np.array(known)[encoded.indices.to_numpy()]
+
+
+def _find_columns(
+    file: File, reading: Reading, data: Selection, wanted: list[Column]
+) -> tuple[Opened, list[str], list[int], int]:
+    """The file, its columns' names, the places of the wanted ones, and the first line of data."""
+    content = source.load(file)
+    opened = open_file(content, reading)
+    for other in _other_readings(content, reading, opened):
+        for names, first_line in _headers(other):
+            places = [find_name(column.name, names) for column in wanted]
+            if None not in places:
+                return other, names, [j for j in places if j is not None], first_line
+
+    rows = [row for row in opened.block.head if row.filled]
+    if not rows:
+        raise InputError("The new file is empty; choose one with a row for each prediction.")
+    names, width = from_header(rows[0]), max(row.extent for row in rows)
+    levels = {fold(level) for one in data.inputs for level in one.levels}
+    headless = any(is_number(cell) or dates.is_date(cell) or fold(cell) in levels for cell in names)
+    if not headless and data.table.reading.header_row:
+        missing = [column.name for column in wanted if find_name(column.name, names) is None]
+        raise InputError(
+            f"The new file has no column {quoted(missing)}; it has {quoted(filter(None, names))}. "
+            "Name its columns as in the data, or leave that one out of the model."
+        )
+    # With no names to go by, only the training file's own order is safe.
+    every = data.table.columns
+    inputs_only = len(wanted) == 1 or not data.table.reading.header_row
+    for order in (wanted if inputs_only else [], every):
+        if headless and width == len(order):
+            return opened, [""] * width, [order.index(c) for c in wanted], rows[0].line
+    raise InputError(
+        f"The new file has no header that names {quoted(c.name for c in wanted)}; add one, or "
+        f"give each row all {len(every)} columns of the data and no header."
+    )
+
+
+def _other_readings(content: bytes, asked: Reading, opened: Opened) -> Iterator[Opened]:
+    """The names show which sheet is meant, and the separator of a file too short to tell."""
+    yield opened
+    if opened.sheets and asked.sheet is None:
+        options = [replace(asked, sheet=name) for name in opened.sheets]
+    elif asked.separator is None and len(content) < cells.LARGE:
+        options = [replace(asked, separator=name) for name in source.SEPARATORS]
+    else:
+        return
+    for reading in options:
+        with suppress(InputError):
+            yield open_file(content, reading)
+
+
+def _headers(opened: Opened) -> Iterator[tuple[list[str], int]]:
+    """Each set of names that the file may have, and the line below it."""
+    head = opened.block.head
+    for row, below in zip(head[:30], [*head[1:], None], strict=False):
+        if row.filled:
+            yield from_header(row), below.line if below else row.line + 1
+    with suppress(InputError):  # names that take up two rows
+        layout = find_layout(head, opened.reading.separator, None)
+        yield layout.names, layout.data_line
 
 
 def match_columns(table: Table, data: Selection) -> NewRows:
-    """The new file's columns for the same predictors.
-
-    Without a header there are no names to go by, so the file must hold just the predictors, or
-    else every column of a training file that had no header either.
-    """
-    if not table.reading.header_row and len(table.columns) == len(data.columns):
-        if data.table.reading.header_row and len(data.columns) > 1:
-            raise InputError(f"The new file has no header; name its columns {quoted(data.names)}.")
-        columns = table.columns
-    elif not table.reading.header_row and len(table.columns) != len(data.table.columns):
-        raise InputError(
-            f"The new file has no header and {count(len(table.columns), 'column')}; "
-            f"give it just {quoted(data.names)}, under those names."
-        )
-    else:
-        found = [table.find(name) for name in data.names]
-        if missing := [name for name, column in zip(data.names, found, strict=True) if not column]:
-            raise InputError(
-                f"The new file has no column {quoted(missing)}; it has {quoted(table.names)}. "
-                "Name its columns as in the data, or leave that one out of the model."
-            )
-        columns = [column for column in found if column]
-    for column in columns:
-        if why := why_not_a_predictor(column):
-            raise InputError(f"In the new file, “{column.name}” {why}; it needs numbers.")
-    usable = complete_rows(columns)
-    if not usable.any():
-        raise InputError(f"No row of the new file is complete: {why_unusable(columns, 0)}.")
-    return NewRows(table, columns, usable, stack(columns, usable))
+    rows = [table.names] * bool(table.reading.header_row) + list(
+        zip(*(column.cells.to_pylist() for column in table.columns), strict=True)
+    )
+    csv.writer(file := io.StringIO(), delimiter=";").writerows(rows)
+    return read_new_rows(file.getvalue().encode(), data, Reading(decimal=table.reading.decimal))

@@ -57,6 +57,14 @@ def is_number(cell: str) -> bool:
     return _ANY_NUMBER.match(cell) is not None
 
 
+def as_float(text: str) -> float:
+    """A number as a user types it, with either decimal mark; NaN if it is none."""
+    try:
+        return float(text.replace("−", "-").replace(",", "."))
+    except ValueError:
+        return np.nan
+
+
 def mostly_numbers(cells: list[str]) -> bool:
     given = [cell for cell in cells if not is_gap(cell)]
     return bool(given) and 2 * sum(map(is_number, given)) >= len(given)

@@ -1,101 +1,79 @@
 """The one reader behind both pages and the command line."""
 
-import os
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
-
-import numpy as np
-import pyarrow.compute as pc
 
 from regression import limits
-from regression.checks import InputError, check_choice, check_whole
-from regression.tables import cells, numbers, source, workbook
+from regression.checks import InputError
+from regression.tables import cells, pairs
+from regression.tables.choices import with_choices
+from regression.tables.codes import with_missing_codes
 from regression.tables.columns import make_columns
-from regression.tables.layout import Layout, find_layout
-from regression.tables.rows import Row
+from regression.tables.grids import HEAD
+from regression.tables.layout import find_layout
+from regression.tables.opening import File, one_table, open_file
 from regression.tables.summaries import find_summaries
-from regression.tables.table import Column, Reading, Table
+from regression.tables.table import Reading, Table
 
-HEAD = 300  # the header is looked for in this many rows
+__all__ = ["HEAD", "read_table"]
 
 
 def read_table(
-    path_or_bytes: str | os.PathLike[str] | bytes,
+    path_or_bytes: File,
     *,
     separator: str | None = None,
     decimal: str | None = None,
     header_row: int | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
+    date_order: str | None = None,
+    keep_lines: Iterable[int] = (),
+    drop_lines: Iterable[int] = (),
+    not_missing: Iterable[str] = (),
 ) -> Table:
-    """Read CSV, TSV, space-separated text or an .xlsx sheet. What is not given is found out.
+    """Read delimited text, Weka's .arff or a workbook. What is not given is found out.
 
     >>> read_table(b"hours;score\\n1,5;52\\n2,5;61\\n")["hours"].tolist()
     [1.5, 2.5]
     """
-    separator = _option(separator, "The separator", source.SEPARATORS)
-    decimal = _option(decimal, "The decimal mark", numbers.DECIMALS)
-    if header_row is not None:
-        check_whole(header_row, "The header row", 0, HEAD)
-
-    data = source.load(path_or_bytes)
-    sheets: list[str] = []
-    if data.startswith(workbook.SIGNATURE):
-        separator = encoding = None
-        grid, sheet, sheets = workbook.read_sheet(data, sheet)
-        rows = [Row(line, row) for line, row in enumerate(grid, 1)]
-        layout = find_layout(rows[:HEAD], separator, header_row)
-        body = cells.from_rows(rows[layout.data_line - 1 :], None, len(layout.names))
-    else:
-        text, encoding = source.decode(data, encoding)
-        data = text.encode()
-        limits.check_size(cells.count_lines(data) - HEAD, 0)  # before any slow work
-        separator, sheet = separator or source.find_separator(text), None
-        mark = source.SEPARATORS[separator]
-        layout = find_layout(_head(text, mark), separator, header_row)
-        del text
-        body = cells.from_text(data, mark, layout.data_line, len(layout.names))
-    reading = Reading(separator, decimal, layout.header_line, encoding, sheet)
-    del data  # a large file should not be held three times over
-    return _assemble(body, layout, reading, sheets)
+    real = [not_missing] if isinstance(not_missing, str) else map(str, not_missing)
+    reading = Reading(separator, decimal, header_row, encoding, sheet, date_order)
+    choices = Reading(
+        keep_lines=tuple(keep_lines), drop_lines=tuple(drop_lines), not_missing=tuple(real)
+    )
+    return with_choices(_every_row(path_or_bytes, reading), choices)
 
 
-def _option(value: str | None, name: str, choices: dict[str, str]) -> str | None:
-    """A mark may be given by name, or as itself."""
-    value = next((key for key, mark in choices.items() if mark == value), value)
-    if value is not None:
-        check_choice(value, name, choices)
-    return value
-
-
-def _head(text: str, mark: str) -> list[Row]:
-    longest = max(text[:2_000_000].split("\n", 20)[:20], key=len)
-    if longest.count(mark) > 100_000:  # too many cells to be worth cutting up
-        limits.check_size(0, longest.count(mark) + 1)
-    return list(islice(cells.split_rows(text, mark), HEAD))
-
-
-def _assemble(body: cells.Cells, layout: Layout, reading: Reading, sheets: list[str]) -> Table:
-    pairs = zip(layout.names, body.columns, strict=True)
-    kept = [(name, text) for name, text in pairs if name or not cells.is_blank(text)]
-    limits.check_size(0, len(kept))
-    texts, lines = [text for _, text in kept], body.lines
-    if (blank := cells.blank_rows(texts, len(lines))).any():
-        texts, lines = [pc.filter(text, ~blank) for text in texts], lines[~blank]
-    if not len(lines):
+def _every_row(file: File, asked: Reading) -> Table:
+    """The table with nothing taken out yet, but with all that should be marked."""
+    opened = one_table(open_file(file, asked), asked.sheet)
+    block, reading, sheets, concerns = opened.block, opened.reading, opened.sheets, opened.concerns
+    layout = find_layout(block.head, reading.separator, reading.header_row)
+    body = cells.without_blank_rows(block.grid.body(layout.data_line, block.last, len(layout.names)))
+    titles = layout.titles + sum(bool(row.filled) for row in block.grid.rows(1, block.first - 1))
+    del opened, block  # and with them the file's bytes
+    if len(body.lines) == len(body.misfits):
         raise InputError("The file has no row of data that fits its columns; check the separator.")
-    limits.check_size(len(lines), 0)
 
-    columns, decimal = make_columns([name for name, _ in kept], texts, reading)
-    summaries = find_summaries(columns, len(lines))
-    skipped = body.misfits | {int(lines[row]): why for row, why in summaries.items()}
-    if summaries:
-        rows = np.delete(np.arange(len(lines)), list(summaries))
-        columns, lines = [_take(column, rows) for column in columns], lines[rows]
-    reading = replace(reading, decimal=decimal)
-    return Table(columns, lines, skipped, reading, layout.titles, layout.notes, sheets)
+    kept = [j for j, name in enumerate(layout.names) if name or not cells.is_blank(body.columns[j])]
+    limits.check_size(len(body.lines), len(kept))
+    names, texts = [layout.names[j] for j in kept], [body.columns[j] for j in kept]
+    reading = replace(reading, header_row=layout.header_line)
+    names, texts, split_numbers = pairs.rejoin(names, texts, reading)
+    columns, decimal = make_columns(names, texts, reading)
+    if len(layout.headings) == len(layout.names) and len(columns) == len(kept):
+        columns = [replace(c, heading=layout.headings[j]) for c, j in zip(columns, kept, strict=True)]
 
-
-def _take(column: Column, rows: np.ndarray) -> Column:
-    values = column.values[rows] if column.kind == "numbers" else column.values
-    return replace(column, cells=column.cells.take(rows), values=values)
+    totals, notes = find_summaries(columns, len(body.lines))
+    marked = {int(body.lines[row]): why for row, why in (totals | notes).items()}
+    return Table(
+        [with_missing_codes(column, list(totals)) for column in columns],
+        body.lines,
+        body.misfits | marked,
+        replace(reading, decimal=decimal),
+        titles,
+        layout.notes,
+        sheets,
+        concerns + split_numbers,
+        tuple(int(body.lines[row]) for row in sorted(totals)),
+    )

@@ -10,6 +10,7 @@ from clevercsv.dialect import SimpleDialect
 
 from regression import limits
 from regression.checks import InputError
+from regression.concerns import Concern, Remedy
 from regression.tables.numbers import is_number
 
 # In order of preference: a tab or semicolon is rarely there by accident; a comma or space often is.
@@ -21,9 +22,9 @@ NOT_TABLES = {
     b"GIF8": "a picture",
     b"RIFF": "a picture or a recording",
     b"\x1f\x8b": "a compressed archive",
-    b"\xd0\xcf\x11\xe0": "an old-style or password-protected Office file",
     b"{\\rtf": "a rich-text document",
 }
+OTHER_ENCODINGS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5", "cp949"]
 WAY_OUT = "save the table as CSV or .xlsx and try again"
 
 
@@ -80,6 +81,22 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         if stray[0] in text:  # looking is much quicker than replacing
             text = text.replace(stray, meant)
     return text.removeprefix("\ufeff"), encoding
+
+
+def doubt_encoding(data: bytes, text: str, encoding: str) -> list[Concern]:
+    """Any bytes can be read as Windows-1252, so its letters are only an assumption."""
+    if encoding != "cp1252" or not (word := re.search(r"\w{0,20}[^\W\0-\xbf]\w{0,20}", text[:200_000])):
+        return []
+    remedy = Remedy("It reads correctly", {"encoding": encoding})
+    if re.search(r"[^\0-\x7f]{3}", text[:200_000]):  # no Western language has such runs
+        lines = b"\n".join(line for line in data[:200_000].splitlines() if not line.isascii())
+        if other := charset_normalizer.from_bytes(lines, cp_isolation=OTHER_ENCODINGS).best():
+            remedy = Remedy(f"Read it as {other.encoding}", {"encoding": other.encoding})
+    sentence = (
+        f"The file is not Unicode, so its text was assumed to be Western (Windows-1252), as in "
+        f"“{word[0]}”. If that is garbled, choose another encoding."
+    )
+    return [Concern("encoding", sentence, remedy)]
 
 
 def find_separator(text: str) -> str:

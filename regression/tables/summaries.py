@@ -1,119 +1,270 @@
-"""Rows that are not observations: totals, averages and footnotes."""
+"""Rows that are not observations: totals, means and the like.
+
+A row goes only on the evidence of its numbers. The evidence is the rough chance that an ordinary
+row would agree as closely with the sums or means of the others. A label such as "Total" lowers
+the bar, but only at the very top or foot of the table.
+"""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from math import prod
 
 import numpy as np
-import pyarrow.compute as pc
 
 from regression.checks import Floats
 from regression.tables.numbers import is_gap
 from regression.tables.table import Column
 
-FOOT = 15  # summaries and notes take up no more rows than this
+TOP, FOOT = 3, 15  # summaries and notes take up no more rows than these
+GROUP = 3000  # nor does a subtotal cover more
+MOST_COLUMNS = 30  # enough to judge by
+BEYOND_CHANCE = 1e-4
 
-_TOTAL = r"(sub-?)?totals?|totale|totaal|gesamt"
-_AVERAGE = r"average|avg|mean|median|mittelwert|moyenne"
-_CERTAIN = re.compile(rf"(grand )?({_TOTAL}|{_AVERAGE})[.:]?", re.IGNORECASE)
-# "Max" may be a student and "Total Recall" a film, so these count only if the numbers agree.
-_STATISTICS: dict[str, Callable[[Floats], float]] = {
-    rf"{_TOTAL}|sum|summe|somme|suma": np.sum,
-    rf"{_AVERAGE}|m[eé]dia": np.mean,
-    "median": np.median,
-    "max|maximum|highest": np.max,
-    "min|minimum|lowest": np.min,
-    "sd|std|stdev|dev|deviation": lambda values: values.std(ddof=1),
-    "count|n": len,
+# The name of each statistic -> the labels that announce it, and its definition.
+STATISTICS: dict[str, tuple[str, Callable[[Floats], float]]] = {
+    "sums": (r"(sub-?)?totals?|sum|totale|totaal|gesamt|summe|somme|suma", np.sum),
+    "means": (r"average|avg|mean|m[eé]dia|moyenne|mittelwert", np.mean),
+    "medians": ("median", np.median),
+    "maxima": ("max|maximum|highest", np.max),
+    "minima": ("min|minimum|lowest", np.min),
+    "standard deviations": ("sd|std|stdev|dev|deviation", lambda values: values.std(ddof=1)),
+    "counts": ("count|n", len),
 }
+_CEILING = r"possible|posibles|available|out of|full marks|max\w+|max\W+\w+|total|bar[eè]me"
 
 
-def find_summaries(columns: list[Column], rows: int) -> dict[int, str]:
-    """A row's position -> why it is not data."""
-    numeric = [column for column in columns if column.kind == "numbers"]
-    if not numeric:
-        return {}
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Some rows of a table, to compare another row with."""
+
+    columns: list[Column]  # those that hold numbers
+    span: slice
+
+    @cached_property
+    def values(self) -> list[Floats]:
+        parts = (column.values[self.span] for column in self.columns)
+        return [part[~np.isnan(part)] if np.isnan(part.sum()) else part for part in parts]
+
+    def beside(self, row: int) -> list[tuple[Column, float, Floats]]:
+        """For each column in which the row has a number: that number, and those of these rows."""
+        pairs = zip(self.columns, self.values, strict=True)
+        return [(c, c.values[row], v) for c, v in pairs if len(v) and not np.isnan(c.values[row])]
+
+
+def find_summaries(columns: list[Column], rows: int) -> tuple[dict[int, str], dict[int, str]]:
+    """The summaries, and the notes below the table: each as a row's position -> why it is no data."""
+    numeric = [column for column in columns if column.kind == "numbers"][:MOST_COLUMNS]
+    if not numeric or len(columns) < 2:
+        return {}, {}
+    notes = {}
+    while rows > 2 and len(notes) < FOOT and _is_note(columns, rows - 1):
+        notes[rows := rows - 1] = "it is a note below the table"
+    found = _subtotals(columns, numeric, rows, "sums") or _subtotals(columns, numeric, rows, "means")
+    if found:  # a grand total leaves the subtotals out
+        numeric = [_without(column, list(found)) for column in numeric]
+    found |= _at_the_foot(columns, numeric, rows)
+    last = min((row for row in found if row >= rows - FOOT), default=rows)
+    return found | _at_the_top(columns, numeric, last), notes
+
+
+def _at_the_foot(columns: list[Column], numeric: list[Column], rows: int) -> dict[int, str]:
+    """Each row is judged against the same data, so one summary never takes another row along."""
     foot = range(max(rows - FOOT, 2), rows)
-    found = _subtotals(columns, numeric, foot)
-    end = next(
-        (row for row in foot if row not in found and _summarises(columns, numeric, row)), rows
-    )
-    found |= dict.fromkeys(range(end + 1, rows), "it lies below the table's totals")
-    if end < rows:
-        found[end] = "it is a total or another summary of the rows above"
-    for row in reversed(range(foot.start, end)):
-        if not _is_note(columns, numeric, row):
-            break
-        found[row] = "it is a note below the table"
-    if _adds_up(numeric, 0, slice(1, end)):
-        found[0] = "it is the total of the rows below"
-    return found
+    labels = {row: _label(columns, row) for row in foot}
+    for end in _possible_ends(numeric, foot, labels):
+        data, found, at_the_edge = Rows(numeric, slice(end)), {}, True
+        certain = False
+        for row in reversed(range(end, rows)):
+            name = _named_statistic(data, row, labels[row]) if at_the_edge else None
+            name = name or _evident_statistic(data, row, columns)
+            certain |= bool(name)
+            name = name or _any_statistic(data, row)
+            if name:
+                found[row] = f"it holds the {name} of the rows above"
+            at_the_edge &= bool(name) or not data.beside(row)
+        if certain and end in found:
+            return found
+    return {}
 
 
-def _summarises(columns: list[Column], numeric: list[Column], row: int) -> bool:
-    for column, label in _labels(columns, row):
-        # A class may be called "Average" too, but then the word comes up again.
-        if (
-            _CERTAIN.fullmatch(label)
-            and pc.sum(pc.equal(column.cells, column.cells[row])).as_py() == 1
-        ):
-            return True
-        for words, statistic in _STATISTICS.items():
-            named = re.search(rf"\b({words})\b", label, re.IGNORECASE)
-            if named and row > 2 and _agrees(numeric, row, slice(row), statistic):
-                return True
-    return row == len(numeric[0].values) - 1 and _adds_up(numeric, row, slice(row))
+def _possible_ends(numeric: list[Column], foot: range, labels: dict[int, str]) -> Iterator[int]:
+    """Where the data may end: a later row is labelled, or near a sum or a mean. This is cheap."""
+    if not foot:
+        return
+    words = "|".join([_CEILING, *(words for words, _ in STATISTICS.values())])
+    labelled = max((row for row in foot if _says(words, labels[row])), default=-1)
+    top = Rows(numeric, slice(foot.start)).values
+    tail = np.array([column.values[foot.start : foot.stop] for column in numeric]).T
+    sums = np.nancumsum([[part.sum() for part in top], *tail], axis=0)
+    sizes = np.cumsum([[len(part) for part in top], *~np.isnan(tail)], axis=0).clip(1)
+    slack = _units(tail)
+    for k, end in enumerate(foot):
+        near = np.abs(tail - sums[k]) <= slack + 2e-3 * np.abs(tail)
+        near |= np.abs(tail - sums[k] / sizes[k]) <= slack
+        most = near.any(axis=1) & (2 * near.sum(axis=1) >= (~np.isnan(tail)).sum(axis=1))
+        if end <= labelled or most[k:].any():
+            yield end
 
 
-def _subtotals(columns: list[Column], numeric: list[Column], foot: range) -> dict[int, str]:
-    """A table that ends on a total may have one after each group of rows, too."""
-    word, found, start = rf"\b({_TOTAL})\b", {}, 0
-    for column in {
-        c for row in foot for c, text in _labels(columns, row) if re.search(word, text.lower())
-    }:
-        marked = pc.match_substring_regex(column.cells, word, ignore_case=True)
-        for row in np.flatnonzero(marked)[:1000].tolist():
-            if _agrees(numeric, row, slice(start, row), np.sum):
-                found[row], start = "it is a total of the rows above", row + 1
-    return found
+def _at_the_top(columns: list[Column], numeric: list[Column], end: int) -> dict[int, str]:
+    for start in range(min(TOP, end - 3), 0, -1):
+        data, found = Rows(numeric, slice(start, end)), {}
+        for row in range(start):
+            label = _label(columns, row)
+            name = _named_statistic(data, row, label) or _evident_statistic(data, row, columns)
+            if not name:
+                break
+            found[row] = f"it holds the {name} of the rows below"
+        else:
+            return found
+    return {}
 
 
-def _labels(columns: list[Column], row: int) -> list[tuple[Column, str]]:
-    wordy = (c for c in columns if c.kind != "numbers" or np.isnan(c.values[row]))
-    return [(column, column.cell(row)) for column in wordy if not is_gap(column.cell(row))]
+def _subtotals(columns: list[Column], numeric: list[Column], rows: int, name: str) -> dict[int, str]:
+    """Rows that each sum up the group above them. One needs strong evidence; a chain of them less."""
+    chances: dict[int, float] = {}
+    start = 0
+    while found := _next_subtotal(numeric, start, rows, name):
+        chances[found[0]], start = found[1], found[0] + 1
+    labelled = _says(STATISTICS[name][0], _label(columns, rows - 1))
+    chain = len(chances) > 1 and rows - start <= 1 + labelled
+    if not (chain and prod(chances.values()) < (1e-2 if labelled else BEYOND_CHANCE)):
+        chances = {row: p for row, p in chances.items() if p * min(rows, GROUP) < BEYOND_CHANCE}
+    return dict.fromkeys(chances, f"it holds the {name} of the rows above")
 
 
-def _agrees(
-    numeric: list[Column], row: int, others: slice, statistic: Callable[[Floats], float]
-) -> bool:
-    """Whether most of the row's numbers are this statistic of their columns, as rounded."""
-    checks = []
-    for column in numeric:
-        values = column.values[others]
-        if not np.isnan(column.values[row]) and len(values := values[~np.isnan(values)]):
-            expected = statistic(values) if len(values) > 1 else values[0]
-            shown = float(column.values[row])
-            places = next((k for k in range(9) if round(shown, k) == shown), 9)
-            checks.append(abs(shown - expected) <= 0.51 * 10.0**-places + 1e-9 * abs(expected))
-    return 2 * sum(checks) > len(checks)
+def _next_subtotal(numeric: list[Column], start: int, rows: int, name: str) -> tuple[int, float] | None:
+    for size in (50, GROUP):
+        block = np.array([c.values[start : min(start + size, rows)] for c in numeric[:8]]).T
+        given = ~np.isnan(block)
+        expected = np.nancumsum(block, axis=0)[:-1]
+        if name == "means":
+            expected /= given.cumsum(axis=0)[:-1].clip(1)
+        near = (np.abs(block[1:] - expected) <= 0.51 * _units(block[1:])) & (block[1:] != 0)
+        most = near.any(axis=1) & (2 * near.sum(axis=1) >= given[1:].sum(axis=1))
+        for row in (start + 1 + np.flatnonzero(most)[:10]).tolist():
+            share, chance = _evidence(Rows(numeric, slice(start, row)), row, [name])
+            lone = row == start + 1 and start > 0 and share == 1  # the total of a group of one
+            if share >= 0.5 and (chance < (0.03 if name == "sums" else 1e-3) or lone):
+                return row, chance
+    return None
 
 
-def _adds_up(numeric: list[Column], row: int, others: slice) -> bool:
-    """With no label, it takes two columns that are not in proportion, and every sum exact."""
-    given = [column.values for column in numeric if not np.isnan(column.values[row])]
-    tops = [np.nan_to_num(values[others][:1000]) for values in given]
-    telling = [top / top.max() for top in tops if np.count_nonzero(top > 0) >= 4]
-    if all(np.allclose(top, telling[0]) for top in telling):
-        return False
-    return all(np.isclose(values[row], _sum(values[others]), rtol=1e-6, atol=0) for values in given)
+def _evident_statistic(data: Rows, row: int, columns: list[Column]) -> str | None:
+    """Sums or means that chance would not give, whatever the row is called."""
+    for names in (["sums"], ["means"], ["sums", "means"]):
+        share, chance = _evidence(data, row, names)
+        if share >= 0.5 and any(c.kind != "text" and _has_a_word(c, row) for c in columns):
+            chance /= 100  # a label where the other rows have a number or a date
+        if share >= 0.5 and chance < BEYOND_CHANCE * (1 if share > 0.5 else 0.01):
+            return " and ".join(names)
+    return None
 
 
-def _sum(values: Floats) -> float:
-    total = values.sum()
-    return float(np.nansum(values) if np.isnan(total) else total)
+def _named_statistic(data: Rows, row: int, label: str) -> str | None:
+    """The statistic that the row's label announces, if its numbers bear that out."""
+    if not label:
+        return None
+    for name, (words, _) in STATISTICS.items():
+        if _says(words, label):
+            share, chance = _evidence(data, row, [name, "means"] if name == "sums" else [name])
+            if share > 0.5 or (name == "sums" and chance < 1e-3):
+                return name
+    if _says(STATISTICS["sums"][0], label) and (cells := data.beside(row)):
+        # The total of more rows than are shown, or of rows that were edited since.
+        large = [v.min() >= 0 and shown >= max(0.9 * v.sum(), 2 * v.max()) for _, shown, v in cells]
+        if 2 * sum(large) > len(cells):
+            return "totals"
+    if _says(f"{_CEILING}|max", label) and (cells := data.beside(row)):
+        ceilings = [(v <= shown).mean() >= 0.9 and shown % 1 == 0 for _, shown, v in cells]
+        # Max may be the best student, and Total Recall the longest film.
+        plain = _says("possible|out of", label) or all(shown % 5 == 0 for _, shown, _ in cells)
+        if plain and 3 * sum(ceilings) > 2 * len(cells):
+            return "highest possible values"
+    return None
 
 
-def _is_note(columns: list[Column], numeric: list[Column], row: int) -> bool:
+def _any_statistic(data: Rows, row: int) -> str | None:
+    """Beside a sure summary, it is enough that the row is some statistic in every column."""
+    if len(data.beside(row)) < 2:
+        return None
+    return next((name for name in STATISTICS if _evidence(data, row, [name])[0] == 1), None)
+
+
+def _evidence(data: Rows, row: int, names: list[str]) -> tuple[float, float]:
+    """The share of the row's numbers that are one of these statistics, and the chance of that."""
+    cells = data.beside(row)
+    agreeing, chance, shapes = 0, 1.0, list[Floats]()
+    for column, shown, values in cells:
+        unit = _typed_unit(column, row)
+        name = next((name for name in names if _agrees(shown, unit, values, name)), None)
+        agreeing += name is not None
+        sample = values[:1000]
+        if name is None or len(sample) < 2 or not (spread := sample.std() + (name == "sums")):
+            continue
+        shape = (sample - sample.mean()) / (sample.std() or 1)
+        if any(len(s) == len(shape) > 3 and np.allclose(np.abs(s), np.abs(shape)) for s in shapes):
+            continue  # a column that follows from another is no further evidence
+        shapes.append(shape)
+        if name == "sums":
+            chance *= min(unit / (abs(shown) + unit) / max(np.count_nonzero(values), 1) ** 2, 1)
+        elif unit < _units(sample).min():  # more decimals than any row of data has
+            chance *= min(unit / (2.5 * spread), 1) / 10
+        else:
+            levels = len(np.unique(sample))
+            chance *= min(max(unit / spread, 1 / levels if 2 * levels <= len(sample) else 0), 1)
+    return agreeing / max(len(cells), 1), chance
+
+
+def _agrees(shown: float, unit: float, values: Floats, name: str) -> bool:
+    if len(values) < 2:
+        return name in ("sums", "means") and shown == values[0]
+    expected = STATISTICS[name][1](values)
+    slack = 0.51 * unit + 1e-12 * abs(expected)
+    if name == "sums":  # the rows may be shown with fewer decimals than were added up
+        slack = max(slack, min(0.6 * unit * len(values) ** 0.5, 2e-3 * abs(expected)))
+    return bool(abs(shown - expected) <= slack)
+
+
+def _units(values: Floats) -> Floats:
+    """The worth of each value's last decimal place: 0.01 for 5.16, and 1 for 60."""
+    units = np.full(values.shape, 1e-9)
+    for places in range(8, -1, -1):
+        units[values.round(places) == values] = 10.0**-places
+    return units
+
+
+def _typed_unit(column: Column, row: int) -> float:
+    """As above, but 61.0 is known to a tenth."""
+    zeros = re.search(r"[.,](\d?0)\D*$", column.cell(row))
+    return min(float(_units(column.values[row : row + 1])[0]), 10.0 ** -len(zeros[1] if zeros else ""))
+
+
+def _without(column: Column, rows: list[int]) -> Column:
+    values = column.values.copy()
+    values[rows] = np.nan
+    return Column(column.name, column.named, column.kind, column.cells, values)
+
+
+def _has_a_word(column: Column, row: int) -> bool:
+    return (not len(column.values) or np.isnan(column.values[row])) and not is_gap(column.cell(row))
+
+
+def _label(columns: list[Column], row: int) -> str:
+    """A row's first word or words. A later cell is a comment."""
+    return next((column.cell(row) for column in columns[:5] if _has_a_word(column, row)), "")
+
+
+def _says(words: str, label: str) -> bool:
+    return re.search(rf"\b({words})\b", label, re.IGNORECASE) is not None
+
+
+def _is_note(columns: list[Column], row: int) -> bool:
     """A lone remark, such as "Source: a survey". A lone name is a row with gaps."""
-    if len(filled := [column for column in columns if column.cell(row)]) != 1:
+    filled = list(islice((column for column in columns if column.cell(row)), 2))
+    if len(filled) != 1 or not _has_a_word(filled[0], row):
         return False
-    return any(column in numeric or ":" in text for column, text in _labels(filled, row))
+    return filled[0].kind != "text" or ":" in filled[0].cell(row)

@@ -12,35 +12,25 @@ from regression.checks import InputError
 from regression.formats import quoted
 from regression.tables.source import WAY_OUT
 
-SIGNATURE = b"PK\x03\x04"
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 MOST_CELLS = 10_000_000  # a sheet is read as a full rectangle, blank cells and all
 
 
-def read_sheet(data: bytes, sheet: str | None) -> tuple[list[list[str]], str, list[str]]:
-    """The rows of the named sheet (or the first with a table), its name, and every sheet's name."""
-    try:
-        book = CalamineWorkbook.from_filelike(_unpacked(zipfile.ZipFile(io.BytesIO(data))))
-        names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        if sheet is not None and sheet not in names:
-            raise InputError(f"There is no sheet “{sheet}”; choose from {quoted(names)}.")
-        chosen = None
-        for name in [sheet] if sheet else names:
-            found = book.get_sheet_by_name(name, load_merged_cells=False)
-            if found.height > 1 and found.width > 1:
-                chosen = found
-                break
-            chosen = chosen or (found if found.height else None)
-        if chosen is None:
-            where = f"The sheet “{sheet}”" if sheet else "The workbook"
-            raise InputError(f"{where} is empty; use one that holds a table.")
-        rows = chosen.to_python(skip_empty_area=False)
-    except InputError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, CalamineError, OSError, RuntimeError, ValueError):
-        raise InputError(
-            f"This file is a damaged workbook, or an archive of something else; {WAY_OUT}."
-        ) from None
-    return [[_text(cell) for cell in row] for row in rows], chosen.name, names
+class Workbook:
+    def __init__(self, data: bytes) -> None:
+        try:
+            self._book = CalamineWorkbook.from_filelike(_unpacked(zipfile.ZipFile(io.BytesIO(data))) if data[:2] == b"PK" else io.BytesIO(data))
+        except InputError:
+            raise
+        except (zipfile.BadZipFile, zlib.error, CalamineError, OSError, RuntimeError, ValueError):
+            raise InputError(
+                f"This file is a damaged workbook, or an archive of something else; {WAY_OUT}."
+            ) from None
+        self.names = [s.name for s in self._book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+
+    def rows(self, name: str) -> list[list[str]]:
+        rows = self._book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+        return [[_text(cell) for cell in row] for row in rows]
 
 
 def _text(cell: object) -> str:
