@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -62,11 +63,14 @@ def add_options(command: ArgumentParser, samples: list[str]) -> None:
 
 def open_table(args: Namespace, samples: Mapping[str, Sample]) -> tuple[Table, Sample | None]:
     given = {field.name: getattr(args, field.name) for field in fields(Reading)}
-    reading = Reading(**{k: tuple(v) if isinstance(v, list) else v for k, v in given.items()})
+    given |= {name: tuple(value) for name, value in given.items() if isinstance(value, list)}
+    reading = Reading(**given)
     if [args.file, args.predict_file, args.test_file].count("-") > 1:
         raise InputError("Only one file can come from standard input; name the others.")
     if args.csv and args.predict_file is None:
-        raise InputError("--csv prints the answers for a file of new rows; give --predict-file too.")
+        raise InputError(
+            "--csv prints the answers for a file of new rows; give --predict-file too."
+        )
     if args.file is not None:
         if args.sample:
             raise InputError("Give either a file or --sample, not both.")
@@ -82,6 +86,9 @@ def open_table(args: Namespace, samples: Mapping[str, Sample]) -> tuple[Table, S
 
 def rows_to_predict(args: Namespace, data: Selection, sample: Sample | None) -> Floats:
     texts = args.predict or [sample.first_predictions(data.names) if sample else ""]
+    if len(data.columns) == 1 and data.columns[0].form.decimal == "point":
+        # In a shell, a list is written with no spaces: 88,76.
+        texts = [re.sub(r"^[-\d.,]+$", lambda m: m[0].replace(",", ", "), text) for text in texts]
     return np.vstack([typed_rows(text, data) for text in texts])
 
 
@@ -116,7 +123,9 @@ def opening_notes(args: Namespace, data: Selection, sample: Sample | None, flag:
     elif data.guessed:
         notes.append(f"“{data.target.name}” is a guess at what to predict; choose with {flag} COL.")
     if len(table.sheets) > 1 and args.sheet is None and not table.reading.separator:
-        notes.append(f"Read “{table.reading.sheet}” of {quoted(table.sheets)}; choose with --sheet.")
+        notes.append(
+            f"Read “{table.reading.sheet}” of {quoted(table.sheets)}; choose with --sheet."
+        )
     notes += filter(None, [unused_columns(data), *data.notes])
     told = set(table.summaries) - set(table.reading.drop_lines)  # by a concern
     notes += [
@@ -133,13 +142,15 @@ def new_file_notes(new: NewRows | None) -> list[str]:
     """The count of rows with and without an answer, and any doubt about how they were read."""
     if new is None:
         return []
-    doubts = [f"{c.sentence} {_remedy(c)}" if c.kind != "encoding" else c.sentence for c in new.concerns]
+    doubts = [
+        f"{c.sentence} {_remedy(c)}" if c.kind != "encoding" else c.sentence for c in new.concerns
+    ]
     return [f"In the new file: {note}" for note in (f"{new.summary}.", *doubts, *new.notes)]
 
 
 def reading_notes(data: Selection, new: NewRows | None) -> list[str]:
     dropped = [f"Line {line} was left out: {why}." for line, why in left_out(data, 10).rows()]
-    return [*data.notes, *dropped, *new_file_notes(new)]
+    return [*filter(None, [unused_columns(data)]), *data.notes, *dropped, *new_file_notes(new)]
 
 
 def concern_lines(concerns: Iterable[Concern]) -> Iterator[str]:
@@ -169,7 +180,9 @@ def _remedy(concern: Concern) -> str:
     # A flag that takes a list adds to it, so a shorter list cannot simply be appended.
     instead = {"x": "--x or --all", "features": "--feature"}
     replaced = [instead[name] for name in concern.remedy.settings if name in instead]
-    return f"{concern.remedy.action}: {flags}" + "".join(f" (in place of any {r})" for r in replaced)
+    return f"{concern.remedy.action}: {flags}" + "".join(
+        f" (in place of any {r})" for r in replaced
+    )
 
 
 def as_text(sheet: Sheet) -> Iterator[str]:

@@ -26,7 +26,9 @@ def as_csv(text: str) -> tuple[str, int] | None:
     writer.writerow("".join(forms) for forms in _ATTRIBUTE.findall(top))
     for line in io.StringIO(body):
         if "'" in line and '"' not in line and len(line) < csv.field_size_limit():
-            cells = csv.reader([line.strip()], quotechar="'", escapechar="\\", skipinitialspace=True)
+            cells = csv.reader(
+                [line.strip()], quotechar="'", escapechar="\\", skipinitialspace=True
+            )
             writer.writerows(cells)
         else:
             file.write(line)

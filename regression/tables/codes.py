@@ -1,6 +1,6 @@
 """Codes for a missing value: -999, -200, or 99 on a scale of 1 to 5.
 
-A code has a telling shape, is the least or greatest value of its column, and lies far from the rest.
+A code has a telling shape, is its column's least or greatest value, and lies far from the rest.
 """
 
 import re
@@ -37,7 +37,7 @@ def _codes_at_the_end(values: Floats, extreme: np.ufunc) -> list[float]:
         if not nines and not _IF_REPEATED.fullmatch(text):
             break
         others = rest[(rest != value) & ~np.isnan(rest)]
-        telling |= nines or np.count_nonzero(rest == value) > 1
+        telling |= nines or int(np.count_nonzero(rest == value)) > 1
         peeled.append(value)
         rest = others
         if telling and _is_far(value, rest, nines):
@@ -54,7 +54,9 @@ def _is_far(code: float, rest: Floats, nines: bool) -> bool:
         return bool(code > 0 and code > 2 * high and not prices)
     if code > 0:
         return False
-    if low >= 0 and len(distinct) > 2:  # among amounts that are never negative, a clear step will do
+    if (
+        low >= 0 and len(distinct) > 2
+    ):  # among amounts that are never negative, a clear step will do
         step = np.diff(distinct[:11]).mean()
         return bool(low - code > (2 if nines else 5) * step)
     return bool(low - code > (1 if nines else 2) * (high - low))

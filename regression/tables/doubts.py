@@ -66,7 +66,9 @@ def _names_like_gaps(table: Table, columns: list[Column]) -> Iterator[Concern]:
     for column in (c for c in columns if c.kind == "text" and c.gaps.any()):
         cells = pc.value_counts(pc.utf8_trim_whitespace(column.cells.filter(column.gaps)))
         for cell, rows in (pair.values() for pair in cells.to_pylist()):
-            alike = all(len(name) in (2, 3) and name[0].isupper() for name in column.categories.names)
+            alike = all(
+                len(name) in (2, 3) and name[0].isupper() for name in column.categories.names
+            )
             if cell.isalpha() and (10 * rows > len(table) or (alike and len(cell) == 2)):
                 yield _taken_for_a_gap(
                     table,

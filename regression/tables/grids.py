@@ -37,7 +37,9 @@ class TextGrid:
         filler[list(f'\n\t "{mark}'.encode())] = True
         maybe = np.flatnonzero(filler[raw[self._starts[:-1]]]) if data else np.empty(0, np.intp)
         for back in (2, 3):  # a line of quoted cells has something else just inside its last quote
-            maybe = maybe[filler[raw[np.maximum(self._starts[maybe + 1] - back, self._starts[maybe])]]]
+            maybe = maybe[
+                filler[raw[np.maximum(self._starts[maybe + 1] - back, self._starts[maybe])]]
+            ]
         self.blank_lines: list[int] = (maybe + 1).tolist()
 
     def rows(self, first: int, last: int) -> list[Row]:

@@ -78,7 +78,9 @@ def label(table: Table) -> Column:
     ]
     if named := _named([c for c in columns if c.distinct <= limits.CLASSES], LABEL_WORDS):
         return named
-    few = [c for c in columns if (c.kind == "text" or roles.is_whole(c)) and roles.has_few_values(c)]
+    few = [
+        c for c in columns if (c.kind == "text" or roles.is_whole(c)) and roles.has_few_values(c)
+    ]
     few = [c for c in few if c.kind == "text" or c.distinct <= 10 or c in (columns[0], columns[-1])]
     flags = [c for c in few if {fold(name) for name in c.categories.names} in _FLAGS]
 
@@ -158,7 +160,11 @@ def _is_constant(column: Column) -> bool:
 
 
 def _is_two_valued(column: Column) -> bool:
-    return len(column.cells) > 4 and len(set(column.values[:20].tolist())) < 20 and column.distinct == 2
+    return (
+        len(column.cells) > 4
+        and len(set(column.values[:20].tolist())) < 20
+        and column.distinct == 2
+    )
 
 
 def _without(

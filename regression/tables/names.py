@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import accumulate
 
 from regression.checks import InputError
 from regression.tables.numbers import is_number
@@ -27,7 +26,9 @@ def from_header(header: Row) -> list[str]:
 def headings(groups: Row, width: int) -> list[str]:
     """The group that each column is in. A merged cell is saved in its first column."""
     cells = [" ".join(cell.split()) for cell in (groups.cells + [""] * width)[:width]]
-    return list(accumulate(cells, lambda group, cell: cell or group))
+    for j in range(1, width):
+        cells[j] = cells[j] or cells[j - 1]
+    return cells
 
 
 def with_groups(names: list[str], groups: Row) -> list[str]:

@@ -20,8 +20,8 @@ from regression.tables.names import from_header
 from regression.tables.numbers import as_float, is_gap, is_number
 from regression.tables.opening import File, Opened, open_file
 from regression.tables.selection import ClassData, Selection, why_no_value
-from regression.tables.typed import typed_rows as typed_rows
 from regression.tables.table import Column, Doubt, Reading, Table, find_name, fold
+from regression.tables.typed import typed_rows as typed_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +66,9 @@ class NewRows:
     @property
     def doubt(self) -> Doubt | None:
         found = (c.doubt for c in self.columns if c.doubt and c.kind == "numbers")
-        return next((Doubt(d.sentence, d.remedy.settings["decimal"]) for d in found if d.remedy), None)
+        return next(
+            (Doubt(d.sentence, d.remedy.settings["decimal"]) for d in found if d.remedy), None
+        )
 
     @property
     def notes(self) -> list[str]:
@@ -98,7 +100,9 @@ def read_new_rows(
     opened, names, places, first_line = _find_columns(file, reading or Reading(), data, wanted)
     block, reading = opened.block, opened.reading
     if first_line > block.last or not len(
-        (body := cells.without_blank_rows(block.grid.body(first_line, block.last, len(names)))).lines
+        (
+            body := cells.without_blank_rows(block.grid.body(first_line, block.last, len(names)))
+        ).lines
     ):
         raise InputError("The new file has a header but no rows; add the rows below it.")
     limits.check_size(len(body.lines), len(names))
@@ -107,7 +111,9 @@ def read_new_rows(
         Column(unique, bool(name), "text", text, np.empty(0))
         for name, unique, text in zip(names, unique_names(names), body.columns, strict=True)
     ]
-    like = [replace(c, cells=body.columns[j], doubt=None) for c, j in zip(wanted, places, strict=True)]
+    like = [
+        replace(c, cells=body.columns[j], doubt=None) for c, j in zip(wanted, places, strict=True)
+    ]
     classes = data.labelled.classes if outcome and isinstance(data, ClassData) else None
     levels = [one.levels for one in data.inputs] + [() if classes is None else tuple(classes)]
     columns = with_values(like, reading)[0]
@@ -119,7 +125,7 @@ def read_new_rows(
     shown = [column for column in typed if column.named or not cells.is_blank(column.cells)]
     table = Table(shown, body.lines, {}, reading, sheets=opened.sheets, concerns=opened.concerns)
     misfits = np.searchsorted(body.lines, list(body.misfits))
-    usable = ~np.isnan(values).any(axis=1)
+    usable = ~np.isnan(values.sum(axis=1))
     usable[misfits] = False
     refusals = dict(zip(misfits.tolist(), body.misfits.values(), strict=True))
     return NewRows(table, columns, data.inputs, values, usable, classes, refusals)

@@ -77,8 +77,8 @@ def one_table(opened: Opened, wanted: str | None) -> Opened:
         concerns.append(Concern("second_table", sentence, remedy))
     else:
         name = _find(wanted, list(tables))
-    sheets = [n for s in opened.sheets or [None] for n in (tables if s == reading.sheet else [s])]
-    return Opened(tables[name], replace(reading, sheet=name), list(filter(None, sheets)), concerns)
+    sheets = [n for s in opened.sheets for n in (tables if s == reading.sheet else [s])]
+    return Opened(tables[name], replace(reading, sheet=name), sheets or list(tables), concerns)
 
 
 def _open_workbook(data: bytes, reading: Reading) -> Opened:

@@ -10,7 +10,9 @@ from regression.tables.table import Reading
 Texts = list[pa.ChunkedArray]
 
 
-def rejoin(names: list[str], texts: Texts, reading: Reading) -> tuple[list[str], Texts, list[Concern]]:
+def rejoin(
+    names: list[str], texts: Texts, reading: Reading
+) -> tuple[list[str], Texts, list[Concern]]:
     """Joins the pairs if the header names just half of the columns, or the user says so."""
     half, named = len(texts) // 2, [name for name in names if name]
     open_question = reading.separator == "comma" and reading.decimal != "point"
@@ -41,7 +43,7 @@ def rejoin(names: list[str], texts: Texts, reading: Reading) -> tuple[list[str],
 
 
 def _uneven(named: list[str], texts: Texts, row: str) -> list[Concern]:
-    """Whole numbers that spill past the header: some have been cut, but there is no telling which."""
+    """Whole numbers that spill past the header: some were cut, but which is unknown."""
     if not named or len(texts) > 2 * len(named) or not all(_all(t, r"^(-?\d+)?$") for t in texts):
         return []
     sentence = (
@@ -53,7 +55,9 @@ def _uneven(named: list[str], texts: Texts, row: str) -> list[Concern]:
 
 
 def _could_be_pairs(texts: Texts) -> bool:
-    return all(_all(text, r"^\d{1,9}$" if j % 2 else r"^-?\d{1,15}$") for j, text in enumerate(texts))
+    return all(
+        _all(text, r"^\d{1,9}$" if j % 2 else r"^-?\d{1,15}$") for j, text in enumerate(texts)
+    )
 
 
 def _look_like_fractions(texts: Texts) -> bool:
@@ -67,4 +71,6 @@ def _look_like_fractions(texts: Texts) -> bool:
 
 
 def _all(text: pa.ChunkedArray, pattern: str) -> bool:
-    return all(pc.all(pc.match_substring_regex(part, pattern)).as_py() for part in (text[:20], text))
+    return all(
+        pc.all(pc.match_substring_regex(part, pattern)).as_py() for part in (text[:20], text)
+    )

@@ -49,7 +49,9 @@ def _every_row(file: File, asked: Reading) -> Table:
     opened = one_table(open_file(file, asked), asked.sheet)
     block, reading, sheets, concerns = opened.block, opened.reading, opened.sheets, opened.concerns
     layout = find_layout(block.head, reading.separator, reading.header_row)
-    body = cells.without_blank_rows(block.grid.body(layout.data_line, block.last, len(layout.names)))
+    body = cells.without_blank_rows(
+        block.grid.body(layout.data_line, block.last, len(layout.names))
+    )
     titles = layout.titles + sum(bool(row.filled) for row in block.grid.rows(1, block.first - 1))
     del opened, block  # and with them the file's bytes
     if len(body.lines) == len(body.misfits):
@@ -62,7 +64,9 @@ def _every_row(file: File, asked: Reading) -> Table:
     names, texts, split_numbers = pairs.rejoin(names, texts, reading)
     columns, decimal = make_columns(names, texts, reading)
     if len(layout.headings) == len(layout.names) and len(columns) == len(kept):
-        columns = [replace(c, heading=layout.headings[j]) for c, j in zip(columns, kept, strict=True)]
+        columns = [
+            replace(c, heading=layout.headings[j]) for c, j in zip(columns, kept, strict=True)
+        ]
 
     totals, notes = find_summaries(columns, len(body.lines))
     marked = {int(body.lines[row]): why for row, why in (totals | notes).items()}

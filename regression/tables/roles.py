@@ -154,4 +154,6 @@ def _gives_away(column: Column, label: Column) -> bool:
     pairs[own[known], classes[known]] = True
     values, present = pairs.any(axis=1).sum(), pairs.any(axis=0).sum()
     finer = column.kind == "text" and 4 * values <= known.sum()
-    return bool(pairs.sum() == values < known.sum() and present > 1 and (finer or values == present))
+    return bool(
+        pairs.sum() == values < known.sum() and present > 1 and (finer or values == present)
+    )

@@ -52,7 +52,9 @@ class Selection:
     @property
     def doubt(self) -> Doubt | None:
         found = (c.doubt for c in [*self.columns, self.target] if c.doubt and c.kind == "numbers")
-        return next((Doubt(d.sentence, d.remedy.settings["decimal"]) for d in found if d.remedy), None)
+        return next(
+            (Doubt(d.sentence, d.remedy.settings["decimal"]) for d in found if d.remedy), None
+        )
 
     @property
     def notes(self) -> list[str]:
@@ -139,7 +141,9 @@ class ClassData(Selection):
 def encode(column: Column, rows: Flags) -> tuple[Floats, Input]:
     """A column as a model takes it. Text becomes the position of its level among these rows."""
     if column.kind != "text":
-        return column.values[rows], Input(column.name, "date" if column.kind == "dates" else "number")
+        return column.values[rows], Input(
+            column.name, "date" if column.kind == "dates" else "number"
+        )
     codes, names = column.categories.codes[rows], column.categories.names
     levels = in_order(names[code] for code in np.flatnonzero(np.bincount(codes + 1)[1:]))
     places = [levels.index(name) if name in levels else np.nan for name in names]

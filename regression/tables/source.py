@@ -85,7 +85,9 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 def doubt_encoding(data: bytes, text: str, encoding: str) -> list[Concern]:
     """Any bytes can be read as Windows-1252, so its letters are only an assumption."""
-    if encoding != "cp1252" or not (word := re.search(r"\w{0,20}[^\W\0-\xbf]\w{0,20}", text[:200_000])):
+    if encoding != "cp1252" or not (
+        word := re.search(r"\w{0,20}[^\W\0-\xbf]\w{0,20}", text[:200_000])
+    ):
         return []
     remedy = Remedy("It reads correctly", {"encoding": encoding})
     if re.search(r"[^\0-\x7f]{3}", text[:200_000]):  # no Western language has such runs

@@ -90,7 +90,9 @@ def _new_table(above: list[Row], below: list[Row]) -> int | None:
     numbers_below = max(map(_count_numbers, rows[1:3]))
     if len(named) == 1 < numbers_below and rows[0].extent == data[-1].extent:
         return None
-    blank = next((row.line for row in [*above, *below] if row.line > data[-1].line and not row.filled), None)
+    blank = next(
+        (row.line for row in [*above, *below] if row.line > data[-1].line and not row.filled), None
+    )
     return blank if blank and blank < rows[0].line else data[-1].line + 1
 
 

@@ -55,14 +55,16 @@ class Rows:
 
 
 def find_summaries(columns: list[Column], rows: int) -> tuple[dict[int, str], dict[int, str]]:
-    """The summaries, and the notes below the table: each as a row's position -> why it is no data."""
+    """The summaries, and the notes below the table: a row's position -> why it is no data."""
     numeric = [column for column in columns if column.kind == "numbers"][:MOST_COLUMNS]
     if not numeric or len(columns) < 2:
         return {}, {}
-    notes = {}
+    notes: dict[int, str] = {}
     while rows > 2 and len(notes) < FOOT and _is_note(columns, rows - 1):
         notes[rows := rows - 1] = "it is a note below the table"
-    found = _subtotals(columns, numeric, rows, "sums") or _subtotals(columns, numeric, rows, "means")
+    found = _subtotals(columns, numeric, rows, "sums") or _subtotals(
+        columns, numeric, rows, "means"
+    )
     if found:  # a grand total leaves the subtotals out
         numeric = [_without(column, list(found)) for column in numeric]
     found |= _at_the_foot(columns, numeric, rows)
@@ -123,20 +125,24 @@ def _at_the_top(columns: list[Column], numeric: list[Column], end: int) -> dict[
     return {}
 
 
-def _subtotals(columns: list[Column], numeric: list[Column], rows: int, name: str) -> dict[int, str]:
-    """Rows that each sum up the group above them. One needs strong evidence; a chain of them less."""
+def _subtotals(
+    columns: list[Column], numeric: list[Column], rows: int, name: str
+) -> dict[int, str]:
+    """Rows that each sum up the group above them. A chain of them needs less evidence than one."""
     chances: dict[int, float] = {}
     start = 0
     while found := _next_subtotal(numeric, start, rows, name):
         chances[found[0]], start = found[1], found[0] + 1
     labelled = _says(STATISTICS[name][0], _label(columns, rows - 1))
     chain = len(chances) > 1 and rows - start <= 1 + labelled
-    if not (chain and prod(chances.values()) < (1e-2 if labelled else BEYOND_CHANCE)):
+    if not (chain and prod(chances.values()) < (0.03 if labelled else BEYOND_CHANCE)):
         chances = {row: p for row, p in chances.items() if p * min(rows, GROUP) < BEYOND_CHANCE}
     return dict.fromkeys(chances, f"it holds the {name} of the rows above")
 
 
-def _next_subtotal(numeric: list[Column], start: int, rows: int, name: str) -> tuple[int, float] | None:
+def _next_subtotal(
+    numeric: list[Column], start: int, rows: int, name: str
+) -> tuple[int, float] | None:
     for size in (50, GROUP):
         block = np.array([c.values[start : min(start + size, rows)] for c in numeric[:8]]).T
         given = ~np.isnan(block)
@@ -170,8 +176,8 @@ def _named_statistic(data: Rows, row: int, label: str) -> str | None:
         return None
     for name, (words, _) in STATISTICS.items():
         if _says(words, label):
-            share, chance = _evidence(data, row, [name, "means"] if name == "sums" else [name])
-            if share > 0.5 or (name == "sums" and chance < 1e-3):
+            share, chance = _evidence(data, row, [name])
+            if share > 0.5 or (name == "sums" and chance < 1e-2):  # rates do not add up
                 return name
     if _says(STATISTICS["sums"][0], label) and (cells := data.beside(row)):
         # The total of more rows than are shown, or of rows that were edited since.
@@ -210,7 +216,7 @@ def _evidence(data: Rows, row: int, names: list[str]) -> tuple[float, float]:
             continue  # a column that follows from another is no further evidence
         shapes.append(shape)
         if name == "sums":
-            chance *= min(unit / (abs(shown) + unit) / max(np.count_nonzero(values), 1) ** 2, 1)
+            chance *= min(unit / (abs(shown) + unit) / max(int(np.count_nonzero(values)), 1) ** 2, 1)
         elif unit < _units(sample).min():  # more decimals than any row of data has
             chance *= min(unit / (2.5 * spread), 1) / 10
         else:
@@ -240,7 +246,9 @@ def _units(values: Floats) -> Floats:
 def _typed_unit(column: Column, row: int) -> float:
     """As above, but 61.0 is known to a tenth."""
     zeros = re.search(r"[.,](\d?0)\D*$", column.cell(row))
-    return min(float(_units(column.values[row : row + 1])[0]), 10.0 ** -len(zeros[1] if zeros else ""))
+    return min(
+        float(_units(column.values[row : row + 1])[0]), 10.0 ** -len(zeros[1] if zeros else "")
+    )
 
 
 def _without(column: Column, rows: list[int]) -> Column:

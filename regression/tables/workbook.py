@@ -9,7 +9,6 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from regression import limits
 from regression.checks import InputError
-from regression.formats import quoted
 from regression.tables.source import WAY_OUT
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -19,17 +18,25 @@ MOST_CELLS = 10_000_000  # a sheet is read as a full rectangle, blank cells and 
 class Workbook:
     def __init__(self, data: bytes) -> None:
         try:
-            self._book = CalamineWorkbook.from_filelike(_unpacked(zipfile.ZipFile(io.BytesIO(data))) if data[:2] == b"PK" else io.BytesIO(data))
+            self._book = CalamineWorkbook.from_filelike(
+                _unpacked(zipfile.ZipFile(io.BytesIO(data)))
+                if data[:2] == b"PK"
+                else io.BytesIO(data)
+            )
         except InputError:
             raise
         except (zipfile.BadZipFile, zlib.error, CalamineError, OSError, RuntimeError, ValueError):
             raise InputError(
                 f"This file is a damaged workbook, or an archive of something else; {WAY_OUT}."
             ) from None
-        self.names = [s.name for s in self._book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        self.names = [
+            s.name for s in self._book.sheets_metadata if s.visible == SheetVisibleEnum.Visible
+        ]
 
     def rows(self, name: str) -> list[list[str]]:
-        rows = self._book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+        rows = self._book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+            skip_empty_area=False
+        )
         return [[_text(cell) for cell in row] for row in rows]
 
 

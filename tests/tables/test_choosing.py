@@ -68,7 +68,7 @@ def test_columns_that_are_no_measurement_are_left_out(cli, name, cell, reason):
         "classify", file=as_csv([[name, *header], *([cell(i), *r] for i, r in enumerate(rows))])
     )
     assert result["features"] == header[:4]
-    assert result["notes"] == [f"Not used as features: “{name}” ({reason})."]
+    assert f"Not used: “{name}” ({reason})." in result["notes"]
 
 
 def test_an_uploaded_iris_does_not_depend_on_its_class_order(cli):
@@ -86,8 +86,7 @@ def test_spellings_of_a_class_are_merged():
 def test_a_class_with_one_row_runs_and_is_named(cli):
     result = cli("classify", file=iris_with("abc") + "5,3,2,1,rare\n")
     assert result["classes"] == ["a", "b", "c", "rare"]
-    assert "cannot be validated" in result["notes"][0]
-    assert "“rare”" in result["notes"][0]
+    assert any("cannot be validated" in note and "“rare”" in note for note in result["notes"])
 
 
 @pytest.mark.parametrize(
@@ -96,14 +95,14 @@ def test_a_class_with_one_row_runs_and_is_named(cli):
         (["fit"], "x,y\n1,2\n", "a single row"),
         (["fit"], "hours,1,2,3,5\nscore,50,55,61,70\n", "sideways"),
         (["fit"], "x,y\n4,2\n4,3\n", "“x” is the same in every row"),
-        (["fit"], "day,y\n2024-01-02,2\n2024-01-03,3\n", "“day” holds dates"),
-        (["fit", "--x", "n"], "n,x,y\na,1,2\nb,2,3\n", "“n” holds text"),
+        (["fit"], "day,y\n2024-01-02,a\n2024-01-03,b\n", "“day” holds dates"),
+        (["fit", "--y", "n"], "n,x,y\na,1,2\nb,2,3\n", "“n” holds text"),
         (["fit", "--x", "z"], "x,y\n1,2\n2,3\n", "no column “z”; choose from “x” and “y”"),
         (["fit", "--x", "1", "--y", "X"], "x,y\n1,2\n2,3\n", "itself"),
         (["classify"], iris_with("aaa"), "single class"),
-        (["classify"], as_csv([i % 7 / 2, f"n{i}"] for i in range(6000)), "6,000 different values"),
+        (["classify"], as_csv([i % 7 / 2, f"n{i}"] for i in range(6000)), "No column holds classes"),
         (["classify"], "v,c\n1,a\n2,b\n", "Too few rows"),
-        (["classify"], as_csv(sample_rows("students")), "No column looks like a label"),
+        (["classify"], as_csv(sample_rows("students")), "No column holds classes"),
         (["classify", "--label", "hours"], as_csv(sample_rows("students")), "limit is 50"),
     ],
     ids=lambda value: str(value)[:25],

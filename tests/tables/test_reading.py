@@ -174,7 +174,7 @@ def test_two_readings_are_told_and_can_be_switched(text, first, other, switched)
         ("h,s\n1,2\n2,3\n3,5\n4,6\n10,16\n", ["h", "s"], [2, 3, 4, 5]),
         ("n,s\nAnn,2\nBo,3\nDi,7\nClass average,4\n", ["n", "s"], [2, 3, 4]),
         ("n,s\nAnn,2\nBo,9\nDi,7\nMax,4\nTotal Recall,5\n", ["n", "s"], [2, 3, 4, 5, 6]),
-        ("n,s\nA,2\nB,9\nC,7\nStd dev,3.6\nTotal,18\nBy J. Smith,\n", ["n", "s"], [2, 3, 4]),
+        ("n,s\nA,2\nB,9\nC,7\nStd dev,3.6\nTotal,18\nBy J. Smith,\n", ["n", "s"], [2, 3, 4, 7]),
         ("n,s\nA,2\nB,9\nTotal,11\nC,7\nD,1\nTotal,8\n", ["n", "s"], [2, 3, 5, 6]),
         (
             "n,s\nA,2\nB,9\nEast total,11\nC,7\nWest total,7\nGrand total,18\n",
@@ -190,7 +190,7 @@ def test_two_readings_are_told_and_can_be_switched(text, first, other, switched)
         (
             "n,h,s\nA,1,5\nB,2,7\nC,4,9\n\nSummary,H,S\nMean,2.3,7\nSD,1.5,2\n",
             ["n", "h", "s"],
-            [2, 3, 4, 6],
+            [2, 3, 4],
         ),
         ("Exported,today\nRows,3\n\nn,s\nA,2\nB,9\nC,7\n", ["n", "s"], [5, 6, 7]),
         ("n,h,s\nAnn,sick,ill\nBo,2,6\nCy,3,7\nDi,4,9\n", ["n", "h", "s"], [2, 3, 4, 5]),
