@@ -12,7 +12,7 @@ from pages.ui.uploads import Upload, uploader
 from regression import InputError
 from regression.analysis.samples import OWN_TABLE, Sample
 from regression.tables import Table
-from regression.tables.roles import why_not_a_predictor
+from regression.tables.guess import why_not_a_predictor
 
 
 def pick(samples: Mapping[str, Sample], key: str) -> Source:

@@ -150,7 +150,8 @@ def new_file_notes(new: NewRows | None) -> list[str]:
 
 def reading_notes(data: Selection, new: NewRows | None) -> list[str]:
     dropped = [f"Line {line} was left out: {why}." for line, why in left_out(data, 10).rows()]
-    return [*filter(None, [unused_columns(data)]), *data.notes, *dropped, *new_file_notes(new)]
+    unused = unused_columns(data) if hasattr(data, "labelled") else None
+    return [*filter(None, [unused]), *data.notes, *dropped, *new_file_notes(new)]
 
 
 def concern_lines(concerns: Iterable[Concern]) -> Iterator[str]:

@@ -7,6 +7,7 @@ from regression import limits
 from regression.checks import InputError
 from regression.tables import roles
 from regression.tables.numbers import is_number
+from regression.tables.roles import why_not_a_predictor as why_not_a_predictor
 from regression.tables.table import Column, Table, fold
 
 # Words in a column's name, the most telling first.

@@ -216,7 +216,9 @@ def _evidence(data: Rows, row: int, names: list[str]) -> tuple[float, float]:
             continue  # a column that follows from another is no further evidence
         shapes.append(shape)
         if name == "sums":
-            chance *= min(unit / (abs(shown) + unit) / max(int(np.count_nonzero(values)), 1) ** 2, 1)
+            chance *= min(
+                unit / (abs(shown) + unit) / max(int(np.count_nonzero(values)), 1) ** 2, 1
+            )
         elif unit < _units(sample).min():  # more decimals than any row of data has
             chance *= min(unit / (2.5 * spread), 1) / 10
         else:

@@ -100,7 +100,11 @@ def test_a_class_with_one_row_runs_and_is_named(cli):
         (["fit", "--x", "z"], "x,y\n1,2\n2,3\n", "no column “z”; choose from “x” and “y”"),
         (["fit", "--x", "1", "--y", "X"], "x,y\n1,2\n2,3\n", "itself"),
         (["classify"], iris_with("aaa"), "single class"),
-        (["classify"], as_csv([i % 7 / 2, f"n{i}"] for i in range(6000)), "No column holds classes"),
+        (
+            ["classify"],
+            as_csv([i % 7 / 2, f"n{i}"] for i in range(6000)),
+            "No column holds classes",
+        ),
         (["classify"], "v,c\n1,a\n2,b\n", "Too few rows"),
         (["classify"], as_csv(sample_rows("students")), "No column holds classes"),
         (["classify", "--label", "hours"], as_csv(sample_rows("students")), "limit is 50"),
