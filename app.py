@@ -2,29 +2,32 @@
 
 import streamlit as st
 
-from pages.ui import browser, frame, home, text
+from pages.ui import frame, home, text
+from pages.ui.charts import views
 
-frame.open_page("Regression Lab")
-st.markdown(
-    "Watch a model learn, then use it on your own table. Every algorithm is written from scratch, "
-    "and every answer comes with what it is worth."
-)
+with frame.page(frame.HOME):
+    st.markdown(
+        "Watch a model learn, then use it on your own table. Every algorithm is written from "
+        "scratch, and every answer says how far it can be trusted."
+    )
 
-descent, classes = st.columns(2, border=True)
-with descent:
-    st.header("Fit a line", anchor=False)
-    text.quiet("Gradient descent step by step, beside the exact fit and its intervals.")
-    browser.chart(home.descent_preview(), "descent_preview")
-    st.page_link(frame.DESCENT, label="Open gradient descent", icon=":material/arrow_forward:")
-with classes:
-    st.header("Classify a flower", anchor=False)
-    text.quiet("Cross-validate a classifier, and see how much of its score is luck.")
-    browser.chart(home.classes_preview(), "classes_preview")
-    st.page_link(frame.CLASSES, label="Open classification", icon=":material/arrow_forward:")
+    descent, classes = st.columns(2, border=True)
+    with descent:
+        st.header("Fit a line", anchor=False)
+        text.quiet("Gradient descent step by step, beside the exact fit and its intervals.")
+        views.chart(home.descent_preview(), "descent_preview")
+        st.page_link(frame.DESCENT, label="Open gradient descent", icon=":material/arrow_forward:")
+    with classes:
+        st.header("Classify a flower", anchor=False)
+        text.quiet("Cross-validate a classifier, and see how much of its score is luck.")
+        views.chart(home.classes_preview(), "classes_preview")
+        st.page_link(frame.CLASSES, label="Open classification", icon=":material/arrow_forward:")
 
-st.header("Guided experiments", anchor=False)
-text.quiet("Guess first. Each link sets its page up in a new tab.")
-for first in range(0, len(home.EXPERIMENTS), 3):
-    for card, experiment in zip(st.columns(3, border=True), home.EXPERIMENTS[first:], strict=False):
-        card.markdown(f"**{experiment.question}**  \n[{experiment.action}]({experiment.link})")
-        card.expander("Answer", type="compact").markdown(experiment.answer)
+    st.header("Guided experiments", anchor=False)
+    text.quiet("Guess first. Each link sets its page up in a new tab.")
+    for first in range(0, len(home.EXPERIMENTS), 3):
+        for card, experiment in zip(
+            st.columns(3, border=True), home.EXPERIMENTS[first:], strict=False
+        ):
+            card.markdown(f"**{experiment.question}**  \n[{experiment.action}]({experiment.link})")
+            card.expander("Answer", type="compact").markdown(experiment.answer)

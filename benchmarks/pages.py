@@ -13,14 +13,14 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks import simulated
 from benchmarks.session import Session
-from benchmarks.timing import compare, heading, in_turn, seconds
+from benchmarks.timing import compare, heading, in_turn, row, seconds
 from tests import live
 
 PEERS = Path(__file__).with_name("peers")
 SESSIONS = 30
 
-# From the pointer's release, until the script has ended and all that is in view has been painted.
-WATCH = """() => { window.repainted = new Promise((resolve) => {
+# From an event, until the script has ended and all that is in view has been painted.
+WATCH = """(event) => { window.repainted = new Promise((resolve) => {
   let released, drawn;
   const check = () => {
     const busy = [...document.querySelectorAll("[aria-busy=true]")].some(
@@ -34,12 +34,26 @@ WATCH = """() => { window.repainted = new Promise((resolve) => {
     drawn ||= changes.some(({ target }) => target.closest("[aria-busy], .main-svg"));
     check();
   });
-  addEventListener("pointerup", () => {
+  addEventListener(event, () => {
     released = performance.now();
     const attributeFilter = ["data-test-script-state", "aria-busy", "d"];
     observer.observe(document.body, { subtree: true, attributeFilter });
   }, { once: true, capture: true });
 }); }"""
+REPAINTED = "Promise.race([repainted, new Promise((_, fail) => setTimeout(fail, 60000))])"
+
+# Counts the frames in which the answer differs from the frame before.
+COUNT = """() => {
+  let before;
+  window.repaints = -1;
+  (function look() {
+    const now = [...document.querySelectorAll("[data-testid=stAlert], .figures")]
+      .map((part) => part.textContent).join();
+    repaints += now !== before;
+    before = now;
+    requestAnimationFrame(look);
+  })();
+}"""
 
 
 @contextmanager
@@ -62,7 +76,7 @@ def open_page(browser: Browser, url: str) -> Page:
 
 
 def dragger(page: Page, label: str) -> Callable[[], float]:
-    """Each call drags the slider one notch, there or back, and times the repaint."""
+    """Each call drags a Streamlit slider one notch, there or back, and times the repaint."""
     slider = page.get_by_test_id("stSlider").filter(has_text=label)
     handle = slider.get_by_role("slider")
     notches = float(handle.get_attribute("max") or 0) - float(handle.get_attribute("min") or 0)
@@ -78,16 +92,58 @@ def dragger(page: Page, label: str) -> Callable[[], float]:
         page.mouse.down()
         page.mouse.move(x + next(directions) * 0.95 * track["width"] / notches, y)
         page.wait_for_timeout(100)
-        page.evaluate(WATCH)
+        page.evaluate(WATCH, "pointerup")
         page.mouse.up()
-        taken = page.evaluate(
-            "Promise.race([repainted, new Promise((_, fail) => setTimeout(fail, 60000))])"
-        )
+        taken = page.evaluate(REPAINTED)
+        live.settle(page)
+        return taken / 1000
+
+    return drag
+
+
+def nudger(page: Page, label: str) -> Callable[[], float]:
+    """The same for a live slider, which answers to the move itself, with no release to wait for."""
+    slider = page.get_by_role("slider", name=label)
+    keys = cycle(["ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft"])
+
+    def nudge() -> float:
+        page.evaluate(WATCH, "input")
+        slider.press(next(keys))
+        taken = page.evaluate(REPAINTED)
         live.settle(page)
         page.evaluate("document.querySelector('[aria-label=Pause]')?.click()")  # quiet for the next
         return taken / 1000
 
-    return drag
+    return nudge
+
+
+def repaints_a_second(page: Page, label: str) -> float:
+    """While the handle is swept to and fro over the middle of its track, for four seconds."""
+    slider = page.get_by_role("slider", name=label)
+    live.drag(page, slider, 0.2)
+    box = slider.bounding_box()
+    assert box
+    page.evaluate(COUNT)
+    start = time.perf_counter()
+    while (gone := time.perf_counter() - start) < 4:
+        share = 0.8 - 0.6 * abs(gone % 2 - 1)
+        page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+    repaints = page.evaluate("repaints")
+    page.mouse.up()
+    return repaints / gone
+
+
+def drags(browser: Browser) -> None:
+    heading("During a drag (the target is 10)", "Slider", "Repaints a second")
+    with live.serve() as server:
+        for path in ("gradient_descent", "classification"):
+            page = open_page(browser, f"{server.url}/{path}")
+            labels = page.locator(".slider label:visible").all_inner_texts()
+            page.close()
+            for label in labels:
+                page = open_page(browser, f"{server.url}/{path}")
+                row(f"{label}, {path.replace('_', ' ')}", f"{repaints_a_second(page, label):.1f}")
+                page.close()
 
 
 def figure(page: Page, label: str) -> float:
@@ -111,7 +167,7 @@ def run() -> None:
     heading("The pages")
     jobs = [
         ("descent", "gradient_descent", "", "Learning rate", [0.15, 0.2, 0.07]),
-        ("classification", "classification", "passes=100", "Split", [0.7, 0.75, 0.8]),
+        ("classification", "classification", "passes=100", "Training share", [0.7, 0.75, 0.8]),
     ]
     with live.chromium() as browser:
         for name, path, query, slider, values in jobs:
@@ -123,8 +179,8 @@ def run() -> None:
                 # Descent must agree exactly; the two pages draw different random splits.
                 label, slack = ("Cost at the end", 0) if name == "descent" else ("Mean accuracy", 1)
                 assert abs(figure(page, label) - figure(usual, label)) <= slack
-                times = in_turn([dragger(page, slider), dragger(usual, slider)], 15)
-                compare(f"Slider release to repaint, {name}", "minimal page", 3, *times)
+                times = in_turn([nudger(page, slider), dragger(usual, slider)], 15)
+                compare(f"Slider move to repaint, {name}", "minimal page", 3, *times)
                 page.close()
                 usual.close()
                 times = [
@@ -135,14 +191,14 @@ def run() -> None:
 
         large = [
             ("gradient_descent", simulated.line_file(1_000_000), ["Learning rate"]),
-            ("classification", simulated.classes_file(1_000_000), ["Passes", "Split"]),
+            ("classification", simulated.classes_file(1_000_000), ["Passes", "Training share"]),
         ]
         for path, data, sliders in large:
             with live.serve() as ours:
                 page, sample = (open_page(browser, f"{ours.url}/{path}") for _ in range(2))
                 live.upload(page, "million.csv", data)
                 for slider in sliders:
-                    times = in_turn([dragger(page, slider), dragger(sample, slider)], 11)
+                    times = in_turn([nudger(page, slider), nudger(sample, slider)], 11)
                     compare(
                         f"{slider} slider, 1,000,000 rows",
                         "the same on the sample",
@@ -151,3 +207,4 @@ def run() -> None:
                     )
                 page.close()
                 sample.close()
+        drags(browser)

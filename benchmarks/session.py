@@ -1,7 +1,9 @@
 """A Streamlit session without a browser: it speaks the server's own protocol, on loopback only."""
 
 import ipaddress
+import json
 import socket
+from itertools import count
 from typing import Any, Self
 from urllib.parse import urlsplit
 
@@ -17,6 +19,7 @@ class Session:
         if not ipaddress.ip_address(address.hostname or "").is_loopback:
             raise ValueError(f"{url} is not on loopback")
         self.page, self.query = page, query
+        self.moves = count(1)
         self.elements: list[Any] = []
         self.sliders: dict[str, tuple[Any, str]] = {}  # by label, with the fragment that it reruns
         self.connection = connect(
@@ -49,7 +52,9 @@ class Session:
             slider, fragment = next(v for k, v in self.sliders.items() if k.startswith(label))
             request.rerun_script.fragment_id = fragment
             state = request.rerun_script.widget_states.widgets.add(id=slider.id)
-            if slider.options:
+            if hasattr(slider, "component_name"):
+                state.json_value = json.dumps({"move": {"value": value, "id": next(self.moves)}})
+            elif slider.options:
                 state.string_array_value.data.append(f"{value:g}")
             else:
                 state.double_array_value.data.append(value)
@@ -63,5 +68,8 @@ class Session:
             if reply.delta.HasField("new_element"):
                 self.elements.append(element := reply.delta.new_element)
                 self.sliders[element.slider.label] = element.slider, reply.delta.fragment_id
+                if (view := element.bidi_component).component_name == "slider":
+                    name = json.loads(json.loads(view.json))["label"]
+                    self.sliders[name] = view, reply.delta.fragment_id
                 if element.HasField("exception"):
                     raise RuntimeError(element.exception.message)

@@ -28,7 +28,7 @@ def run() -> None:
             for _ in range(4):
                 for turn in range(250):
                     fit.move("Learning rate", [0.01, 0.1, 1, 3][turn % 4])
-                    classify.move("Split", (30 + turn % 60) / 100)
+                    classify.move("Training share", (30 + turn % 60) / 100)
                 readings.append(memory())
         row("2,000 reruns", *readings)
 
@@ -49,4 +49,4 @@ def run() -> None:
                 page.close()
             time.sleep(2)
             readings.append(memory())
-        row("32 sessions that upload and close", *readings)
+        row("32 sessions that upload and close (each file is kept for a reload)", *readings)

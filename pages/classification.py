@@ -2,38 +2,47 @@
 
 import streamlit as st
 
-from pages.ui import browser, frame, picker, reading, text
+from pages.ui import concerns, frame, text, widgets
+from pages.ui.charts import views
 from pages.ui.classifying import controls, figures, specimen, tabs
 from pages.ui.classifying.study import Study
+from pages.ui.data import picker, reading
+from pages.ui.data.source import Source
 from regression.analysis.samples import CLASS_SAMPLES
 from regression.explain import validation
 
-frame.open_page("Classification")
-source = picker.pick(CLASS_SAMPLES, key="table")
-with picker.refusals(source):
-    data = controls.columns(source)
-    settings = controls.Settings(source, data)
+
+def show(source: Source) -> None:
+    data = controls.choose_columns(source)
+    training = controls.Training(source, data)
     reading.show(source, data)
 
-    top, (left, right) = st.container(), st.columns(2, gap="medium")
+    answer = st.container()
+    concerns.show(data.concerns, tabs.CHECKED)
+    left, right = st.columns(2, gap="medium")
     with right:
-        judge = settings.judge
+        judge = training.judge
         typed = specimen.show(source, data, judge)
-    tab_name, tab = frame.open_tab("tab", tabs.NAMES)
+    tab_name, tab = widgets.tabs("tab", tabs.NAMES)
 
-    @st.fragment  # a slider reruns only this
     def show_validation() -> None:
-        with top, frame.contained():
-            study = Study(data, judge, settings.plan())
+        with answer, frame.contained():
+            study = Study(data, judge, training.plan())
             plan, result, long = study.plan, study.result, study.long
             announce = st.info if validation.beats_baseline(long) else st.warning
             announce(validation.verdict(plan, result, long))
             with left:
                 text.figures(validation.headline(result, long))
-                browser.chart(figures.against_long_run(plan, result, long), "long_run")
+                views.chart(figures.against_long_run(plan, result, long), "long_run")
                 meaning = validation.error_meaning(plan.method)
-                browser.table(validation.passes(plan, result), meaning, short=True)
+                views.table(validation.passes(plan, result), meaning, short=True)
             with tab:
                 tabs.show(tab_name, source, study, typed)
 
-    show_validation()
+    frame.live(show_validation)
+
+
+with frame.page(frame.CLASSES):
+    chosen = picker.pick(CLASS_SAMPLES, "table")
+    with picker.refusals(chosen):
+        show(chosen)

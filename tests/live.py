@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 CHROMIUM = (
@@ -75,6 +75,16 @@ def settle(page: Page) -> None:
         arg=1000 * CALM,
         timeout=120_000,
     )
+
+
+def drag(page: Page, slider: Locator, *shares: float) -> None:
+    """Takes hold of a slider and moves it to each share of its length, without letting go."""
+    box = slider.bounding_box()
+    assert box
+    for share in shares:
+        page.mouse.move(box["x"] + share * (box["width"] - 1), box["y"] + box["height"] / 2)
+        if not page.evaluate("'dragging' in document.body.dataset"):
+            page.mouse.down()
 
 
 def upload(page: Page, name: str, data: bytes) -> None:

@@ -8,7 +8,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import ShuffleSplit, cross_val_score
 
 X, codes = st.cache_data(lambda: load_iris(return_X_y=True))()
-split = st.sidebar.slider("Split", 0.05, 0.95, 0.72, 0.01)
+split = st.sidebar.slider("Training share", 0.05, 0.95, 0.72, 0.01)
 accuracies = cross_val_score(
     LinearRegression(),
     X,

@@ -1,18 +1,20 @@
 """Taking a result away: CSV files, the report and the command. Files are built only on click."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
 
-from pages.ui import browser, frame, plots, text
-from pages.ui.sheets import as_html
-from pages.ui.source import Source
-from regression.explain import methods
-from regression.explain.rows import left_out
+from pages.ui import browser, text
+from pages.ui.charts import plots, views
+from pages.ui.charts.sheets import as_html
+from pages.ui.data.source import Source
+from regression.concerns import Concern, gravest_first
+from regression.explain.rows import left_out, unused_columns
 from regression.explain.sheet import Sheet
 from regression.explain.spreadsheet import to_csv
-from regression.tables.select import Selection
+from regression.formats import quoted
+from regression.tables import Selection
 
 Block = str | Sheet | plots.Figure
 
@@ -37,33 +39,52 @@ def take_away(
         for title, build in sheets.items():
             csv_button(f"{title} (CSV)", title.lower().replace(" ", "_").replace("-", "_"), build)
     st.markdown("**The same numbers from a terminal**")
-    words = methods.source_words(source.key, source.title, source.overrides)
-    st.code(command(words), language=None, wrap_lines=True)
+    st.code(command(source.flags), language=None, wrap_lines=True)
     text.quiet("In a clone that is not installed, type python -m regression for regression-lab.")
     if source.upload:
         text.quiet(
             "Run it in the folder that holds your file. A link cannot share this result: an upload "
-            "is never part of one, so the link would open the sample."
+            "is never part of one."
         )
     else:
         text.quiet("The address in your browser holds every setting: copy it to share this page.")
 
 
-def report(title: str, data: Selection, verdict: str, blocks: Sequence[Block], how: str) -> str:
-    """One HTML file that needs no network."""
+def report(
+    title: str,
+    data: Selection,
+    verdict: str,
+    blocks: Sequence[Block],
+    how: str,
+    concerns: Sequence[Concern],
+    checked: str,
+) -> str:
+    """One HTML file that needs no network. The concerns and checks are those on the page."""
     import jinja2  # slow to import, and only a click needs it
 
-    notes = [data.doubt.sentence, *data.notes] if data.doubt else data.notes
+    doubts = [f"Take care: {concern.sentence}" for concern in gravest_first(concerns)]
+    notes = filter(
+        None, [*(doubts or [checked]), *data.notes, unused_columns(data), *_choices(data)]
+    )
     dropped: Block = left_out(data) if data.rows_dropped else "No row was left out."
-    template = jinja2.Template(frame.asset("report.html"), autoescape=True)
+    template = jinja2.Template(browser.asset("charts/web/report.html"), autoescape=True)
     return template.render(
         title=title,
         verdict=verdict,
         blocks=[_rendered(block) for block in (*notes, *blocks, dropped)],
         methods=how,
-        css=frame.asset("sheet.css"),
-        plotly=browser.PLOTLY.read_text(encoding="utf-8"),
+        css=browser.asset("charts/web/sheet.css"),
+        plotly=views.PLOTLY.read_text(encoding="utf-8"),
     )
+
+
+def _choices(data: Selection) -> Iterator[str]:
+    """The lines left out by choice are among the rows left out."""
+    reading = data.table.reading
+    if kept := [str(line) for line in reading.keep_lines if line in data.lines]:
+        yield f"Put back by choice: {'lines' if kept[1:] else 'line'} {', '.join(kept)}."
+    if reading.not_missing:
+        yield f"Taken as real values by choice, not as gaps: {quoted(reading.not_missing)}."
 
 
 def _rendered(block: Block) -> dict[str, str]:

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from functools import cache
 from urllib.parse import urlencode
 
+from pages.ui.charts.plots import Figure
 from pages.ui.classifying import figures as class_figures
 from pages.ui.fitting import figures as fit_figures
-from pages.ui.plots import Figure
 from regression.analysis.samples import CLASS_SAMPLES, FIT_SAMPLES
 from regression.analysis.specimens import Judge
 from regression.explain.fit import Fit
 from regression.tables import select_classes, select_fit
-from regression.tables.new_rows import typed_rows
+from regression.tables.typed import typed_rows
 
 
 @cache
@@ -53,7 +53,7 @@ EXPERIMENTS = (
     ),
     Experiment(
         "The cost curve is flat. Has it converged?",
-        "Run the classic recipe",
+        "Run the textbook settings",
         "gradient_descent",
         {"rule": "row", "scale": "false", "rate": "0.0001"},
         "No. After ten iterations the curve barely moves, yet it ends 143% above the best cost, "
@@ -89,8 +89,8 @@ EXPERIMENTS = (
         "Put setosa in the middle",
         "classification",
         {"order": "Iris-versicolor", "passes": "100"},
-        "For `rounded`, very much: it falls from about 96% to about 44%, because one straight "
-        "score cannot put setosa between two species that resemble each other. Switch to `lda`, "
-        "which needs no order, and it is about 98%.",
+        "For rounded least squares, very much: it falls from about 96% to about 44%, because one "
+        "straight score cannot put setosa between two species that resemble each other. Switch to "
+        "LDA, which needs no order, and it is about 98%.",
     ),
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from html import escape
 from itertools import groupby
+from typing import Literal
 
 import streamlit as st
 
@@ -24,9 +25,17 @@ def literal(text: str) -> str:
     return " ".join(pieces)
 
 
+def plain(words: str, style: str, width: Literal["stretch", "content"] = "stretch") -> None:
+    st.html(f'<p class="{style}">{escape(words)}</p>', width=width)
+
+
 def quiet(*sentences: str | None) -> None:
     if said := " ".join(filter(None, sentences)):
-        st.html(f'<p class="quiet">{escape(said)}</p>')
+        plain(said, "quiet")
+
+
+def notice(*sentences: str) -> None:
+    plain(" ".join(sentences), "notice")
 
 
 def prominent(headline: str, *details: str | None) -> None:

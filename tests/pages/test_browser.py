@@ -1,7 +1,6 @@
 """The product in real Chromium, against a fresh server."""
 
 import csv
-import os
 import re
 from pathlib import Path
 
@@ -9,69 +8,9 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests import live
 from tests.files import HOSTILE_CLASSES, HOSTILE_COLUMN, iris_with
-from tests.live import settle, upload
-from tests.pages.test_pages import TABS
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not live.CHROMIUM:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "Chromium is not on PATH, and CHROMIUM is not set"
-        )
-    with live.chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def spill(tmp_path_factory):
-    return tmp_path_factory.mktemp("spill")
-
-
-@pytest.fixture(scope="module")
-def server(browser, spill):
-    with live.serve(env=os.environ | {"TMPDIR": str(spill)}) as server:
-        yield server
-
-
-@pytest.fixture
-def visit(browser, server):
-    """Opens an address in a fresh browser profile. Afterwards: no error, and no stray request."""
-    contexts, faults = [], []
-
-    def guard(route):
-        url = route.request.url
-        if url.startswith(("file:", server.url)) and "x.png" not in url:
-            route.continue_()
-        else:
-            faults.append(f"request for {url}")
-            route.abort()
-
-    def console(message):
-        # On a deep link, Streamlit itself first looks for its server under the page's path.
-        if message.type == "error" and "/_stcore/" not in message.location["url"]:
-            faults.append(message.text)
-
-    def open_page(address, **options):
-        contexts.append(browser.new_context(viewport={"width": 1366, "height": 768}, **options))
-        contexts[-1].route("**/*", guard)
-        page = contexts[-1].new_page()
-        page.on("console", console)
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.goto(address if ":/" in address else f"{server.url}/{address}")
-        page.locator(".main-svg").first.wait_for()
-        if not address.startswith("file:"):
-            settle(page)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
+from tests.live import drag, settle, upload
+from tests.pages.driving import TABS
 
 
 def slide(page, label, *keys):
@@ -81,7 +20,7 @@ def slide(page, label, *keys):
 
 
 def type_in(page, label, value):
-    field = page.get_by_label(label).and_(page.locator("input"))
+    field = page.get_by_role("textbox", name=label)
     field.fill(value)
     field.press("Enter")
 
@@ -97,8 +36,8 @@ def download(page, label, folder):
     return path
 
 
-def test_the_player_plays_steps_and_follows_the_sliders(visit):
-    page = visit("gradient_descent")
+def test_the_player_plays_steps_and_follows_the_sliders(browse):
+    page = browse("gradient_descent")
     readout, curve = page.locator(".iteration"), page.locator(".player canvas").nth(1)
     early = curve.evaluate("canvas => canvas.toDataURL()")
     expect(readout).to_contain_text("Iteration 100 of 100")
@@ -118,8 +57,8 @@ def test_the_player_plays_steps_and_follows_the_sliders(visit):
     expect(readout).to_contain_text("Iteration 2 of 100")
 
 
-def test_reduced_motion_shows_the_end_and_a_click_sets_the_start(visit):
-    page = visit("gradient_descent", reduced_motion="reduce")
+def test_reduced_motion_shows_the_end_and_a_click_sets_the_start(browse):
+    page = browse("gradient_descent", reduced_motion="reduce")
     assert "Iteration 100 of 100" in page.locator(".iteration").inner_text()
     page.locator(".pickable").click()  # its middle is the minimum
     settle(page)
@@ -128,8 +67,8 @@ def test_reduced_motion_shows_the_end_and_a_click_sets_the_start(visit):
     assert "start_slope=0." in page.url
 
 
-def test_uploading_and_classifying_and_switching_pages(visit):
-    page = visit("gradient_descent")
+def test_uploading_and_classifying_and_switching_pages(browse):
+    page = browse("gradient_descent")
     upload(page, "mine.csv", b"score;hours\n52;1\n61;2\n70;3\n")
     expect(page.locator(".exact")).to_contain_text("score = 43 + 9 × hours")
     slide(page, "Iterations", "Home")
@@ -152,16 +91,16 @@ def test_uploading_and_classifying_and_switching_pages(visit):
 @pytest.mark.parametrize(
     ("address", "button", "slider"),
     [
-        ("gradient_descent?sample=penguins&x=year&predict=2010", "Classic recipe", "Iterations"),
+        ("gradient_descent?sample=penguins&x=year&predict=2010", "Textbook settings", "Iterations"),
         (
             "classification?table=penguins&method=rounded&order=Gentoo&tab=Mistakes",
             "Reshuffle",
-            "Split",
+            "Training share",
         ),
     ],
 )
-def test_a_link_gives_the_same_page_in_a_fresh_browser(visit, address, button, slider):
-    page = visit(address, reduced_motion="reduce")
+def test_a_link_gives_the_same_page_in_a_fresh_browser(browse, address, button, slider):
+    page = browse(address, reduced_motion="reduce")
     page.get_by_role("button", name=button).first.click()
     settle(page)
     slide(page, slider, "ArrowLeft")
@@ -169,22 +108,127 @@ def test_a_link_gives_the_same_page_in_a_fresh_browser(visit, address, button, s
     for switch in ("Home", "Classification" if "table" in address else "Gradient descent"):
         page.get_by_role("link", name=switch, exact=True).click()
         settle(page)
-    fresh = visit(page.url, reduced_motion="reduce")
+    fresh = browse(page.url, reduced_motion="reduce")
     assert fresh.get_by_test_id("stMain").inner_text() == page.get_by_test_id("stMain").inner_text()
     assert "enguins" in fresh.get_by_test_id("stMain").inner_text()
 
 
-def test_the_back_button_keeps_the_settings(visit):
-    page = visit("gradient_descent?sample=penguins&rate=0.2")
+def test_back_and_forward_show_each_page_as_it_was_left(browse):
+    page = browse("gradient_descent?sample=penguins&rate=0.2", reduced_motion="reduce")
+    entries, main = page.evaluate("history.length"), page.get_by_test_id("stMain")
+    page.get_by_role("button", name="Textbook settings").first.click()
+    page.get_by_role("tab", name="Rates").click()
+    settle(page)
+    first = page.url, main.inner_text()
     page.get_by_role("link", name="Classification").click()
-    expect(page.locator(".answer")).to_contain_text("Iris-virginica")
-    page.go_back()
-    expect(page.locator(".exact")).to_contain_text("body_mass_g")
-    expect(page).to_have_url(re.compile("rate=0.2"))
+    type_in(page, "Type a value: Passes", "37")
+    expect(verdict(page)).to_contain_text("37 shuffled passes")
+    settle(page)
+    second = page.url, main.inner_text()
+    assert page.evaluate("history.length") == entries + 1
+    for go, left in ((page.go_back, first), (page.go_forward, second), (page.go_back, first)):
+        go()
+        settle(page)
+        assert (page.url, main.inner_text()) == left
+    assert page.evaluate("history.length") == entries + 1
 
 
-def test_haste_leaves_no_stale_picture(visit):
-    page = visit("gradient_descent")
+def test_the_page_follows_a_drag_and_plays_on_release(browse):
+    page = browse("gradient_descent")
+    readout = page.locator(".iteration")
+    handle = page.get_by_role("slider", name="Iterations")
+    for share in (0.3, 0.6):
+        drag(page, handle, share)
+        count = f"{int(handle.get_attribute('aria-valuetext')):,}"
+        expect(readout).to_contain_text(f"Iteration {count} of {count},")
+    expect(page.get_by_label("Play")).to_be_visible()
+    drag(page, handle, 0.9, 0.1, 1)
+    page.mouse.up()
+    expect(page.get_by_label("Pause")).to_be_visible()
+    expect(readout).to_contain_text("of 100,000,")
+    expect(page).to_have_url(re.compile(r"\?iterations=100000$"))
+
+    page.get_by_label("Iteration shown").fill("0")
+    page.get_by_label("Step forward").click()
+    expect(readout).to_have_text(re.compile(r"Iteration 1 of [^(]+$"))
+    page.get_by_label("Iteration shown").fill("100")
+    page.get_by_label("Step forward").click()
+    expect(readout).to_contain_text("skipped")
+
+
+def test_a_reload_keeps_an_upload_and_another_browser_never_gets_it(browse):
+    page = browse("gradient_descent")
+    upload(page, "mine.csv", b"score;hours\n52;1\n61;2\n70;3\n")
+    type_in(page, "Type a value: Iterations", "7")
+    expect(page.locator(".iteration")).to_contain_text("of 7,")
+    for _ in range(2):
+        page.reload()
+        expect(page.locator(".exact")).to_contain_text("score = 43 + 9 × hours")
+        expect(page.locator(".iteration")).to_contain_text("of 7,")
+    assert page.url.endswith("/gradient_descent?upload=true")
+
+    new_tab = page.context.new_page()
+    new_tab.goto(page.url)
+    for other in (browse(page.url), new_tab):
+        expect(verdict(other)).to_contain_text("upload it again")
+        assert "mine.csv" not in other.locator("body").text_content()
+        assert other.locator(".figures").count() == 0
+
+
+def test_a_touch_phone(browse):
+    page = browse(
+        "gradient_descent", viewport={"width": 390, "height": 700}, has_touch=True, is_mobile=True
+    )
+    page.locator(".player").evaluate("player => player.scrollIntoView()")
+    expect(page.get_by_label("Step back")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".player canvas").nth(1)).to_be_in_viewport(ratio=1)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
+
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    handle = page.get_by_role("slider", name="Learning rate")
+    handle.tap(trial=True)  # waits until the sidebar has slid in
+    box, finger = handle.bounding_box(), page.context.new_cdp_session(page)
+    for kind, share in (("Start", 0.7), ("Move", 0.8), ("Move", 0.9), ("Move", 1)):
+        point = {"x": box["x"] + share * box["width"], "y": box["y"] + box["height"] / 2}
+        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [point]})
+    expect(verdict(page)).to_contain_text("Diverged")
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page).to_have_url(re.compile("rate=10$"))
+
+
+def test_a_click_on_a_point_offers_to_leave_its_line_out(browse):
+    page = browse("gradient_descent?sample=anscombe3")
+    box = page.locator(".player .point").nth(2).bounding_box()
+    page.mouse.move(box["x"] + 2, box["y"] + 2)
+    expect(page.locator(".hovertext")).to_contain_text("line 4")
+    page.mouse.click(box["x"] + 2, box["y"] + 2)
+    expect(page.get_by_text("Line 4: y3 12.74, x3 13.")).to_be_visible()
+    page.get_by_role("button", name="Leave line 4 out").last.click()
+    expect(page.locator(".exact")).to_contain_text("4.006 + 0.3454")
+    page.get_by_role("button", name="Undo").first.click()
+    expect(page.locator(".exact")).to_contain_text("3.002 + 0.4997")
+
+
+def test_a_tab_click_does_not_scroll_and_an_override_does_not_shut_its_panel(browse):
+    page = browse("gradient_descent")
+    page.get_by_role("tablist").evaluate("tabs => tabs.scrollIntoView({block: 'center'})")
+    top = page.get_by_role("tablist").bounding_box()["y"]
+    for name in ("Analysis", "Arithmetic", "Export"):
+        page.get_by_role("tab", name=name).click()
+        settle(page)
+        assert page.get_by_role("tablist").bounding_box()["y"] == top
+
+    upload(page, "mine.csv", b"a,b\n9,1\n1,52\n2,61\n3,70\n")
+    page.get_by_text("4 rows").click()
+    header = page.get_by_role("spinbutton", name="Header on line")
+    header.fill("2")
+    header.press("Enter")
+    expect(page.get_by_text("mine.csv · 3 rows")).to_be_visible()
+    expect(header).to_be_visible()
+
+
+def test_haste_leaves_no_stale_picture(browse):
+    page = browse("gradient_descent")
     slide(page, "Learning rate", *["ArrowRight"] * 12, *["ArrowLeft"] * 14)
     slide(page, "Iterations", *["ArrowLeft"] * 3)
     page.set_viewport_size({"width": 1000, "height": 700})
@@ -193,7 +237,7 @@ def test_haste_leaves_no_stale_picture(visit):
         page.get_by_role("link", name=name, exact=True).click()
     page.set_viewport_size({"width": 1366, "height": 768})
     expect(page.locator(".iteration")).to_contain_text("Iteration 40 of 40")
-    fresh = visit("gradient_descent?rate=0.05&iterations=40", reduced_motion="reduce")
+    fresh = browse("gradient_descent?rate=0.05&iterations=40", reduced_motion="reduce")
     pictures = "all => all.map(canvas => canvas.toDataURL())"
     assert page.locator(".player canvas").evaluate_all(pictures) == fresh.locator(
         ".player canvas"
@@ -210,8 +254,8 @@ def shows_as_typed(page, names):
 
 
 @pytest.mark.parametrize("script", TABS)
-def test_hostile_names_stay_text(visit, script, tmp_path):
-    page, classes = visit(Path(script).stem), "class" in script
+def test_hostile_names_stay_text(browse, script, tmp_path):
+    page, classes = browse(Path(script).stem), "class" in script
     names = [HOSTILE_COLUMN, *HOSTILE_CLASSES * classes]
     upload(page, "[x](y) _z_.csv", iris_with(HOSTILE_CLASSES, HOSTILE_COLUMN).encode())
     page.get_by_text("150 rows").click()
@@ -229,15 +273,15 @@ def test_hostile_names_stay_text(visit, script, tmp_path):
     rows = download(page, "Per-row results" if classes else "History", tmp_path)
     cells = {cell for row in csv.reader(rows.read_text("utf-8-sig").splitlines()) for cell in row}
     assert ("'=1+1" if classes else HOSTILE_COLUMN) in cells
-    report = visit(download(page, "Report", tmp_path).as_uri(), offline=True)
+    report = browse(download(page, "Report", tmp_path).as_uri(), offline=True)
     report.evaluate("document.querySelectorAll('script').forEach(script => script.remove())")
     shows_as_typed(report, names)
     expect(report.locator("main")).to_contain_text("seed 0")
     assert report.locator(".js-plotly-plot").count() >= 2
 
 
-def test_an_upload_never_touches_the_disk(visit, server, spill):
-    page, before = visit("gradient_descent"), spill.stat().st_mtime_ns
+def test_an_upload_never_touches_the_disk(browse, server, spill):
+    page, before = browse("gradient_descent"), spill.stat().st_mtime_ns
     upload(page, "large.csv", b"x,y\n" + b"1.5,2\n2.5,7\n3.5,8\n" * 200_000)
     expect(page.get_by_text("600,000 rows")).to_be_visible()
     assert spill.stat().st_mtime_ns == before

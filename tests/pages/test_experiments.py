@@ -6,7 +6,7 @@ import pytest
 from pages.ui.home import EXPERIMENTS
 from regression import cross_validate, fit_gradient_descent
 from tests.files import sample_rows
-from tests.pages.test_pages import verdict, visit
+from tests.pages.driving import verdict, visit
 
 TOO_HIGH, FLAT, SCALING, NOISE, LUCKY, ORDER = EXPERIMENTS
 HOURS, SCORE = np.array(sample_rows("students")[1:], float).T

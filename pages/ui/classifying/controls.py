@@ -4,44 +4,35 @@ from contextlib import suppress
 
 import streamlit as st
 
-from pages.ui import frame, picker
-from pages.ui.source import Source
-from pages.ui.state import Scope, linked, remember
+from pages.ui import frame, settings, widgets
+from pages.ui.data import columns
+from pages.ui.data.source import Source
+from pages.ui.slider import slider, steps
+from pages.ui.state import remember
 from regression import InputError, limits
 from regression.analysis import lessons
 from regression.analysis.specimens import Judge
-from regression.classify.classifiers import METHODS
 from regression.classify.labelled import Labelled
 from regression.tables import ClassData, Table, guess, select_classes
 from regression.validation.loop import Plan
 
-SCHEMES = ("passes", "k-fold", "leave-one-out")
+METHODS = {"rounded": "Rounded least squares", "lda": "Linear discriminant (LDA)"}
+SCHEMES = {"passes": "Shuffled passes", "k-fold": "k-fold", "leave-one-out": "Leave one out"}
+SHARES = steps(0.05, 0.95, 0.01)
 
 
-def columns(source: Source) -> ClassData:
+def choose_columns(source: Source) -> ClassData:
     table = source.table
-    first_label = remember("first label", (table, source.key), lambda: _first_label(source))
+    whole = table.whole or table  # so that leaving a row out changes no guess
+    first_label = remember("first label", whole, lambda: _first_label(source))
     with st.sidebar.expander("Columns", expanded=source.upload is not None):
-        label = st.selectbox(
-            "Label",
-            table.names,
-            None if first_label is None else table.names.index(first_label),
-            help="The column that holds the classes.",
-            **source.scope()("label", first_label),
-        )
+        label = columns.target(source, "label", "Label", table.names, first_label)
         if label is None:
             label = guess.label(table).name  # raises, with the reason why none was found
-        first = remember(
-            "first features", (table, source.key, label), lambda: _first_features(source, label)
-        )
-        features = st.multiselect(
-            "Features",
-            [name for name in picker.number_columns(table) if name != label],
-            first,
-            help="The measurements to learn from.",
-            **source.scope(label)("features", first),
-        )
-        picker.say_why_not_offered(table, besides=label)
+        first = remember("first features", (whole, label), lambda: _first_features(source, label))
+        offered = [c for c in table.columns if c.kind == "numbers" and c.name != label]
+        features = columns.inputs("features", "Features", offered, first)
+        columns.say_why_not_offered(table, besides=label)
     if first and not features:
         raise InputError("No feature is chosen; choose at least one under Columns.")
     return remember("classes", (table, label, features), lambda: _select(table, label, features))
@@ -66,41 +57,34 @@ def _select(table: Table, label: str, features: list[str]) -> ClassData:
         return select_classes(table, label, features)
 
 
-def scope_of(source: Source, data: ClassData) -> Scope:
-    """For settings that name the data's classes or columns."""
-    return source.scope(data.target.name, data.names, source.version)
-
-
-class Settings:
-    """Draws the controls, leaving room for the sliders, which `plan` adds in a fragment."""
+class Training:
+    """Draws the controls, leaving room for the sliders, which `plan` adds in the live part."""
 
     def __init__(self, source: Source, data: ClassData) -> None:
-        scope, usual = source.scope(data.target.name), source.sample.for_label(data.target.name)
+        usual = source.sample.for_label(data.target.name)
+        settings.start_afresh(("method", "stratify", "order", "intercept"), when=data.target.name)
         with st.sidebar:
-            self.method = st.segmented_control(
+            frame.sidebar_heading("Model")
+            self.method = widgets.choice(
+                "method",
                 "Method",
                 METHODS,
-                default=usual.method,
-                required=True,
-                help="rounded: least squares on class codes. lda: linear discriminant analysis.",
-                **scope("method", usual.method),
+                usual.method,
+                help="Fit a line to class codes 0, 1, 2 and round it; or find the nearest cloud.",
             )
-            self.sliders, seeding, more = (
-                st.container(),
-                st.container(),
-                st.expander("More settings"),
+            frame.sidebar_heading("Validation")
+            self.sliders, seeding = st.container(), st.container()
+        with st.sidebar.expander("More settings"):
+            self.scheme = widgets.choice(
+                "scheme", "Splits", SCHEMES, "passes", "radio", help="How the rows are split."
             )
-        with more:
-            self.scheme = st.radio(
-                "Validation", SCHEMES, help="How the rows are split.", **linked("scheme")
-            )
-            self.stratify = st.toggle(
+            self.stratify = widgets.toggle(
+                "stratify",
                 "Stratify",
                 usual.stratify,
                 help="Keep each class's share the same in training as in the whole table.",
-                **scope("stratify", usual.stratify),
             )
-            coding = _coding(scope, data) if self.method == "rounded" else (data.labelled, True)
+            coding = _coding(data) if self.method == "rounded" else (data.labelled, True)
         self.labelled: Labelled = coding[0]
         self.intercept: bool = coding[1]
         with seeding:
@@ -128,51 +112,48 @@ def _amount(scheme: str, rows: int) -> tuple[int, float, int | None]:
             )
         return usual.passes, usual.split, rows
     if scheme == "k-fold":
-        folds = st.slider("Folds", 2, 20, 5, help="Each row is tested once.", **linked("folds"))
+        help = "Each row is tested once."
+        folds = slider("folds", "Folds", range(2, 21), 5, within=(2, limits.PASSES), help=help)
         return usual.passes, usual.split, folds
-    passes = st.select_slider(
+    passes = slider(
+        "passes",
         "Passes",
         lessons.PASSES,
         usual.passes,
+        within=(1, limits.PASSES),
         help="How many times to shuffle, train and test.",
-        **linked("passes"),
     )
-    split = st.slider(
-        "Split",
-        0.05,
-        0.95,
+    split = slider(
+        "split",
+        "Training share",
+        SHARES,
         usual.split,
-        0.01,
-        help="The share of rows to train on.",
-        **linked("split"),
+        within=(0.001, 0.999),
+        help="The share of rows to train on. The rest are tested.",
     )
-    return passes, round(split, 2), None
+    return passes, split, None
 
 
 def _seed() -> int:
-    def reshuffle() -> None:
-        st.session_state["seed"] = (st.session_state["seed"] + 1) % (limits.SEED + 1)
-
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        seed = st.number_input(
-            "Seed", 0, limits.SEED, 0, help="The same seed gives the same splits.", **linked("seed")
+        help = "The same seed gives the same splits."
+        seed = widgets.whole_number("seed", "Seed", 0, limits.SEED, 0, help=help)
+        st.button(
+            "Reshuffle", on_click=lambda: settings.update(seed=(seed + 1) % (limits.SEED + 1))
         )
-        st.button("Reshuffle", on_click=reshuffle)
     return seed
 
 
-def _coding(scope: Scope, data: ClassData) -> tuple[Labelled, bool]:
+def _coding(data: ClassData) -> tuple[Labelled, bool]:
     classes = data.labelled.classes.tolist()
-    first = st.multiselect(
+    first = widgets.choices(
+        "order",
         "Class order",
         classes,
         placeholder="Sorted",
         select_all=False,
         help="The classes that you pick are coded 0, 1, ... and the others follow.",
-        **scope("order", []),
     )
-    order = first + [name for name in classes if name not in first]
-    intercept = st.toggle(
-        "Intercept", True, help="The column of ones in A.", **scope("intercept", True)
-    )
+    order = [*first, *(name for name in classes if name not in first)]
+    intercept = widgets.toggle("intercept", "Intercept", True, help="The column of ones in A.")
     return remember("order", (data, order), lambda: data.labelled.reordered(order)), intercept

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from pages.ui import plots
-from pages.ui.panels import Layer, Panel
-from pages.ui.plots import ALERT, CLASSES, DATA, METHODS, SYMBOLS, Figure, Spec
+from pages.ui.charts import plots
+from pages.ui.charts.panels import Layer, Panel
+from pages.ui.charts.plots import ALERT, CLASSES, DATA, METHODS, SYMBOLS, Figure, Spec
 from regression.analysis import drawing
 from regression.analysis.regions import region_map
 from regression.analysis.specimens import Judge

@@ -4,11 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from pages.ui import browser, exports, frame, new_file, text
+from pages.ui import exports, frame, text, widgets
+from pages.ui.charts import views
 from pages.ui.classifying import figures
 from pages.ui.classifying.study import Study
-from pages.ui.source import Source
-from pages.ui.state import linked, remember
+from pages.ui.data import new_file
+from pages.ui.data.source import Source
+from pages.ui.state import remember
 from regression import InputError
 from regression.checks import Floats
 from regression.classify.classifiers import METHODS
@@ -17,6 +19,7 @@ from regression.explain.sheet import Field
 from regression.explain.workings import workings
 
 NAMES = ("Rows", "Mistakes", "Compare", "Workings", "Label a file", "Export")
+CHECKED = "Checked for totals, missing-value codes and unclear numbers: none was found."
 
 
 @frame.contained()
@@ -38,47 +41,47 @@ def show(name: str, source: Source, study: Study, typed: Floats) -> None:
 
 def _pick_pass(study: Study) -> int:
     label = f"{validation.round_name(study.plan)} to show"
-    return st.number_input(label, 1, study.plan.rounds, 1, width=160, **linked("pass")) - 1
+    return widgets.whole_number("pass", label, 1, study.plan.rounds, 1, width=160) - 1
 
 
 def _rows(study: Study) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         index = _pick_pass(study)
-        wrong = st.toggle("Only mistakes", **linked("mistakes"))
+        wrong = widgets.toggle("mistakes", "Only mistakes")
     sheet = remember(  # a pass stays the same when more passes are asked for
         "test rows",
         (study.long, study.plan.folds, index, wrong),
         lambda: validation.test_rows(study.data, study.plan, study.result, [index], wrong),
     )
-    browser.table(sheet, "" if len(sheet) else "There are no mistakes here.")
+    views.table(sheet, "" if len(sheet) else "There are no mistakes here.")
 
 
 def _mistakes(study: Study) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
-        browser.table(validation.confusion(study.result), "Summed over your passes or folds.")
-        browser.table(validation.by_class(study.result), validation.CLASS_SCORES)
+        views.table(validation.confusion(study.result), "Summed over your passes or folds.")
+        views.table(validation.by_class(study.result), validation.CLASS_SCORES)
     with right:
         hardest = validation.hardest_rows(study.data, study.long)
-        browser.table(hardest, "" if len(hardest) else "No row was ever misclassified.")
+        views.table(hardest, "" if len(hardest) else "No row was ever misclassified.")
 
 
 def _compare(study: Study) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         both = {method: study.by_method(method, long=True) for method in METHODS}
-        browser.chart(figures.methods(both), "methods")
+        views.chart(figures.methods(both), "methods")
         runs = [result.summary for result in both.values()]
         sheet = validation.spreads("By method", Field("Method", list(both)), runs)
-        browser.table(sheet, validation.head_to_head(both["rounded"], both["lda"]))
+        views.table(sheet, validation.head_to_head(both["rounded"], both["lda"]))
     with right:
         shares = study.by_training_share()
-        browser.chart(
+        views.chart(
             figures.training_share(study.plan.method, study.long_plan.split, shares), "shares"
         )
         key = Field("Training share", list(shares), "{:.0%}".format)
         sheet = validation.spreads("By training share", key, list(shares.values()))
-        browser.table(sheet, validation.share_advice(next(iter(shares.values()))))
+        views.table(sheet, validation.share_advice(next(iter(shares.values()))))
 
 
 def _workings(study: Study) -> None:
@@ -89,7 +92,7 @@ def _workings(study: Study) -> None:
         if study.plan.method == "rounded"
         else "Switch the method to rounded to change the class order or the intercept.",
     )
-    browser.chart(figures.number_line(study.data, result, index), "number_line")
+    views.chart(figures.number_line(study.data, result, index), "number_line")
     try:
         with frame.waiting("Working it through", study.data.X.size):
             agreement, sheets = workings(study.data.names, result, index, study.plan.intercept)
@@ -98,7 +101,7 @@ def _workings(study: Study) -> None:
         st.info(text.literal(f"The normal equation cannot be shown for this split. {cause}."))
         return
     for sheet in sheets:
-        browser.table(sheet)
+        views.table(sheet)
     text.prominent(agreement)
 
 
@@ -107,12 +110,12 @@ def _label_file(source: Source, study: Study) -> None:
         f"A file of unknown {source.sample.noun}s",
         partial(specimens.answer_file, study.judge),
     )
-    new_file.answer(label, "rows_to_label", study.data, study.judge, answer)
+    new_file.answer(label, study.data, study.judge, answer)
 
 
 def _export(source: Source, study: Study, typed: Floats) -> None:
     data, plan, result = study.data, study.plan, study.result
-    title = f"Classification: {source.title}"
+    title = f"Classification: {source.full_title}"
     exports.take_away(
         source,
         "classification",
@@ -148,4 +151,6 @@ def report(title: str, study: Study, typed: Floats, noun: str) -> str:
         blocks.append(specimens.sentence(judge, judge.answer(typed), 0, data.names, noun))
         blocks += figures.decision_map(data, judge, typed[0], noun)
     how = methods.class_paragraph(data, plan, study.labelled.classes.tolist(), len(long.accuracies))
-    return exports.report(title, data, validation.verdict(plan, result, long), blocks, how)
+    return exports.report(
+        title, data, validation.verdict(plan, result, long), blocks, how, data.concerns, CHECKED
+    )

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from pages.ui import plots
-from pages.ui.plots import ALERT, DATA, DESCENT, EXACT, Figure, Spec
+from pages.ui.charts import plots
+from pages.ui.charts.plots import ALERT, DATA, DESCENT, EXACT, Figure, Spec
 from regression.analysis import drawing
 from regression.checks import Floats, Ints
 from regression.descent.run import Descent

@@ -1,15 +1,15 @@
 """The player: its three panels, and the readout of each frame."""
 
-import json
-from collections.abc import Callable
-
 import numpy as np
 import streamlit as st
 
-from pages.ui import browser, plots
+from pages.ui import settings
+from pages.ui.charts import plots
+from pages.ui.charts.panels import MARGINS, Layer, Panel
+from pages.ui.charts.player import Film, play
+from pages.ui.charts.plots import DATA, DESCENT, EXACT, TRAILS, Figure
+from pages.ui.data import lines
 from pages.ui.fitting import figures
-from pages.ui.panels import Layer, Panel
-from pages.ui.plots import DATA, DESCENT, EXACT, Figure
 from pages.ui.state import remember
 from regression.analysis import drawing
 from regression.checks import Ints
@@ -17,43 +17,41 @@ from regression.descent.run import Descent
 from regression.explain.fit import Fit
 from regression.formats import number
 
-# Equal sums across and down: a square panel has a square plot, and a round bowl looks round.
-MARGINS = {"margin": {"l": 54, "r": 6, "t": 16, "b": 44, "autoexpand": False}}
-BY_HAND = "_start_was_typed"  # then the player waits on that line, instead of playing
-MOST_COEFFICIENTS, MOST_MOVING_POINTS = 8, 120
+MOST_COEFFICIENTS, MOST_MOVING_POINTS = len(TRAILS), 120
 
 
-def show(fit: Fit, run: Descent, on_pick: Callable[[float, float], None]) -> None:
-    def picked() -> None:
-        if point := st.session_state["player"].get("pick"):
-            theta = run.landscape.to_data_units(np.array(point, float))
-            on_pick(*(float(f"{value:.{fit.digits}g}") for value in theta))
+def show(fit: Fit, run: Descent) -> None:
+    def start_at(point: list[float]) -> None:
+        theta = run.landscape.to_data_units(np.array(point, float))
+        intercept, slope = (float(f"{value:.{fit.digits}g}") for value in theta)
+        settings.update(start_intercept=intercept, start_slope=slope)
+        st.session_state["_start"] = (intercept, slope)
 
-    waits = st.session_state.pop(BY_HAND, False)
+    # On a starting line that has just been typed, the player waits instead of playing.
+    start = run.recipe.start
+    waits = any(start or ()) and st.session_state.get("_start", start) != start
+    st.session_state["_start"] = start
     film = remember("film", run, lambda: _film(fit, run, waits))
-    browser.mount("player", film, "player", on_pick_change=picked)
+    play(film, on_pick=start_at, on_point=lines.clicked("player", fit.data))
+    lines.offer("player", fit.data)
 
 
-def _film(fit: Fit, run: Descent, waits: bool) -> str:
-    shown = drawing.frames(run)
-    readouts = [
-        [
-            f"Iteration {k:,} of {run.iterations:,}",
-            fit.equation(theta, 3),
-            f"cost {number(cost, 6)}",
-        ]
-        for k, theta, cost in zip(
-            shown.tolist(), run.path[shown], run.costs[shown].tolist(), strict=True
-        )
-    ]
-    return json.dumps(
-        {
-            "readouts": readouts,
-            "waits": waits,
-            "exact": f"Exact fit: {fit.equation(fit.exact.theta, 3)}",
-            "colours": {"descent": DESCENT, "exact": EXACT},
-            "panels": [panel.for_browser() for panel in panels(fit, run, shown)],
-        }
+def _film(fit: Fit, run: Descent, waits: bool) -> Film:
+    shown, asked = drawing.frames(run), run.recipe.iterations or run.iterations
+    note = ""
+    if shown[-1] < run.iterations:
+        note = f"The player stops at iteration {shown[-1]:,}: by then the cost has blown up."
+    if run.iterations < asked:
+        note += f" The run ends early, as the numbers overflow in iteration {run.iterations + 1:,}."
+    return Film(
+        panels(fit, run, shown),
+        shown.tolist(),
+        asked,
+        [f"cost {number(cost, 6)}" for cost in run.costs[shown].tolist()],
+        [f"Descent: {fit.equation(theta, 3)}" for theta in run.path[shown]],
+        f"Exact fit: {fit.equation(fit.exact.theta, 3)}",
+        note.strip(),
+        waits,
     )
 
 
@@ -69,7 +67,7 @@ def _line(fit: Fit, run: Descent, shown: Ints) -> Panel:
     ends = np.array(plots.padded(x))
     heights = run.path[shown] @ np.array([[1, 1], ends])
     traces = [
-        plots.dots(x, y, DATA, size=5),
+        plots.dots(x, y, DATA, size=5, **plots.by_line(data.lines[rows])),
         plots.line(ends, fit.exact.predict(ends), EXACT, dash="dash", width=5),
     ]
     # Faint lines stay behind: the user's own start, or the first swings of a diverging run.
@@ -109,7 +107,7 @@ def _contours(fit: Fit, run: Descent, shown: Ints) -> Panel:
         plots.axis(*ends, showgrid=False) for ends in zip(names, view.low, view.high, strict=True)
     )
     figure = Figure("The path on the cost contours", traces, x, y, layout=MARGINS)
-    return Panel(figure, [Layer("trail", *path.T)], pickable=True)
+    return Panel(figure, [Layer("trail", *path.T)], pickable=True, square=True)
 
 
 def _predicted(fit: Fit, run: Descent, shown: Ints) -> Panel:
@@ -136,18 +134,16 @@ def _coefficients(fit: Fit, run: Descent, shown: Ints) -> Panel:
         "effect of one standard deviation", *plots.padded(exact[largest], paths[:, largest])
     )
     traces = [
-        plots.line(x["range"], [exact[j]] * 2, EXACT, dash="dash", width=1.5) for j in largest
+        plots.line(x["range"], [exact[j]] * 2, colour, dash="dash", width=1)
+        for j, colour in zip(largest, TRAILS, strict=False)
     ]
-    names, height = [], -np.inf
-    for j in sorted(largest, key=exact.__getitem__):  # from the bottom up, each clear of the last
-        height = max(exact[j], height + 0.06 * np.ptp(y["range"]))
-        name = fit.data.names[j]
-        names.append(plots.note(x["range"][1], height, name, xanchor="right", yanchor="bottom"))
-    y["range"][1] = max(y["range"][1], height + 0.07 * np.ptp(y["range"]))
+    trails = [
+        Layer("trail", across(shown), paths[:, j], colour, name=fit.data.names[j])
+        for j, colour in zip(largest, TRAILS, strict=False)
+    ]
     title = (
         "The coefficients"
         if len(exact) == len(largest)
         else f"The {len(largest)} largest coefficients"
     )
-    figure = Figure(title, traces, x, y, layout=MARGINS | {"annotations": names})
-    return Panel(figure, [Layer("trail", across(shown), paths[:, j]) for j in largest])
+    return Panel(Figure(title, traces, x, y, layout=MARGINS), trails)

@@ -3,20 +3,24 @@
 import numpy as np
 import streamlit as st
 
-from pages.ui import browser, exports, frame, new_file, text
-from pages.ui.fitting import controls, figures, player
-from pages.ui.source import Source
+from pages.ui import exports, frame, settings, text, widgets
+from pages.ui.charts import views
+from pages.ui.data import lines, new_file
+from pages.ui.data.source import Source
+from pages.ui.fitting import figures, player
 from regression import InputError
 from regression.analysis import drawing, lessons
 from regression.checks import Floats
+from regression.concerns import Concern
 from regression.descent.run import Descent
 from regression.explain import descent, methods
 from regression.explain.arithmetic import arithmetic
 from regression.explain.fit import Fit
-from regression.formats import quoted
-from regression.tables.new_rows import typed_rows
+from regression.formats import number, quoted
+from regression.tables.typed import typed_rows
 
 NAMES = ("Predictions", "Analysis", "Rates", "Arithmetic", "Export")
+CHECKED = "Checked for a curve, an outlier, uneven scatter and dependent columns: none was found."
 
 
 @frame.contained()
@@ -29,7 +33,7 @@ def show(name: str, source: Source, fit: Fit, run: Descent) -> None:
         case "Rates":
             _rates(run)
         case "Arithmetic":
-            _arithmetic(source, fit, run)
+            _arithmetic(fit, run)
         case "Export":
             _export(source, fit, run)
 
@@ -37,11 +41,13 @@ def show(name: str, source: Source, fit: Fit, run: Descent) -> None:
 def _typed(source: Source, fit: Fit) -> Floats:
     names = fit.data.names
     first = source.sample.first_predictions(names) or fit.examples
-    label = f"Values of {names[0]} to predict for"
+    label, order = "Values to predict for", f"Values of {quoted(names)}, with commas between them"
     if len(names) > 1:
-        label = f"Rows to predict for: {quoted(names)}, with a semicolon between rows"
-    setting = controls.scope_of(source, fit)("predict", first)
-    return typed_rows(st.text_input(text.literal(label), first, max_chars=20_000, **setting), names)
+        label, order = "Rows to predict for", f"{quoted(names)}, with a semicolon between rows"
+    settings.switch("predict", to=tuple(names))
+    typed = widgets.text("predict", label, first)
+    text.quiet(f"{order}.")
+    return typed_rows(typed, fit.data)
 
 
 def _predictions(source: Source, fit: Fit, run: Descent) -> None:
@@ -49,14 +55,12 @@ def _predictions(source: Source, fit: Fit, run: Descent) -> None:
     with table, frame.contained():
         X = _typed(source, fit)
         if len(X):
-            browser.table(
+            views.table(
                 fit.predictions(X, run), "The interval is for one new row, from the exact fit."
             )
             with plot:
-                browser.chart(figures.predictions(fit, run, X), "predictions")
-    new_file.answer(
-        "Predict a file of new rows", "rows_to_predict", fit.data, fit, fit.predict_file
-    )
+                views.chart(figures.predictions(fit, run, X), "predictions")
+    new_file.answer("Predict a file of new rows", fit.data, fit, fit.predict_file)
 
 
 def _analysis(fit: Fit) -> None:
@@ -65,16 +69,14 @@ def _analysis(fit: Fit) -> None:
     text.figures(fit.quality())
     left, right = st.columns(2, gap="medium")
     with left:
-        browser.table(fit.coefficients())
+        views.table(fit.coefficients())
         if len(fit.data.names) == 1:
-            browser.chart(figures.bands(fit), "bands")
+            lines.chart(figures.bands(fit), "bands", fit.data)
     with right:
-        browser.chart(figures.residuals(fit), "residuals")
-        text.quiet(
-            *fit.concerns or ["No curve, fan or single row spoils the fit."], fit.sampling_note
-        )
+        lines.chart(figures.residuals(fit), "residuals", fit.data)
+        text.quiet(fit.sampling_note)
         if len(rows := fit.influential_rows()):
-            browser.table(
+            views.table(
                 rows, "Cook's distance is how far the fit moves without the row; over 1 is a lot."
             )
 
@@ -84,18 +86,17 @@ def _rates(run: Descent) -> None:
         runs = lessons.compare_rates(run)
     plot, table = st.columns([3, 2], gap="medium")
     with plot:
-        browser.chart(figures.rates(runs), "rates")
+        views.chart(figures.rates(runs), "rates")
     with table:
-        browser.table(descent.rate_comparison(runs), descent.comparison_note(run))
+        views.table(descent.rate_comparison(runs), descent.comparison_note(run))
 
 
-def _arithmetic(source: Source, fit: Fit, run: Descent) -> None:
+def _arithmetic(fit: Fit, run: Descent) -> None:
     if run.iterations == 0:
         raise InputError(
             "The very first step overflows, so there is nothing to check; lower the rate."
         )
-    setting = controls.scope_of(source, fit)("step", 1)
-    step = st.number_input("Iteration to write out", 1, run.iterations, 1, width=220, **setting)
+    step = widgets.whole_number("step", "Iteration to write out", 1, run.iterations, 1, width=220)
     st.code("\n".join(arithmetic(fit, run, step)), language=None, wrap_lines=True)
 
 
@@ -103,7 +104,7 @@ def _export(source: Source, fit: Fit, run: Descent) -> None:
     downloads, X = st.container(), np.empty((0, len(fit.data.names)))
     with frame.contained():
         X = _typed(source, fit)
-    title = f"Linear regression: {source.title}"
+    title = f"Linear regression: {source.full_title}"
     sheets = {"History": lambda: descent.history(fit, run), "Coefficients": fit.coefficients}
     if len(X):
         sheets["Predictions"] = lambda: fit.predictions(X, run)
@@ -120,7 +121,6 @@ def _export(source: Source, fit: Fit, run: Descent) -> None:
 def report(title: str, fit: Fit, run: Descent, X: Floats) -> str:
     quality = "; ".join(f"{name} {value}" for name, value in fit.quality().items())
     blocks: list[exports.Block] = [
-        *(f"Take care: {concern}" for concern in fit.concerns),
         f"{quality}.",
         fit.coefficients(),
         *([figures.bands(fit)] if len(fit.data.names) == 1 else []),
@@ -129,7 +129,14 @@ def report(title: str, fit: Fit, run: Descent, X: Floats) -> str:
         fit.influential_rows(),
         *([fit.predictions(X, run)] if len(X) else []),
         f"Gradient descent. {descent.verdict(run)}",
+        *[f"It ends on {fit.equation(run.path[-1])}, with a cost of {number(run.cost, 6)}."]
+        * (run.status != "diverged"),
         *(panel.at_the_end() for panel in player.panels(fit, run, drawing.frames(run))[1:]),
     ]
     equation = fit.equation(fit.exact.theta)
-    return exports.report(title, fit.data, equation, blocks, methods.fit_paragraph(fit.data, run))
+    how = methods.fit_paragraph(fit.data, run)
+    return exports.report(title, fit.data, equation, blocks, how, concerns_of(fit), CHECKED)
+
+
+def concerns_of(fit: Fit) -> list[Concern]:
+    return [*fit.data.concerns, *(Concern("curve", sentence) for sentence in fit.concerns)]

@@ -5,6 +5,7 @@ from html import escape
 from regression.explain.sheet import Sheet
 
 MOST_ROWS, MOST_COLUMNS = 1000, 60
+LONG_CELL = 22  # characters: a column of longer text is wrapped
 
 
 def as_html(sheet: Sheet, note: str = "", *, short: bool = False) -> tuple[str, list[str]]:
@@ -16,7 +17,11 @@ def as_html(sheet: Sheet, note: str = "", *, short: bool = False) -> tuple[str, 
     if len(sheet.fields) > len(fields):
         note += f" The first {len(fields)} of {len(sheet.fields)} columns are shown."
 
-    sides = [" class=text" if field.is_text else "" for field in fields]
+    longest = [max((len(row[j]) for row in rows), default=0) for j in range(len(fields))]
+    sides = [
+        f' class="text{" prose" * (length > LONG_CELL)}"' if field.is_text else ""
+        for field, length in zip(fields, longest, strict=True)
+    ]
     names = (f"<th{side}>{escape(f.name)}</th>" for side, f in zip(sides, fields, strict=True))
     title = escape(sheet.title)
     shell = (

@@ -17,6 +17,7 @@ DESCENT, EXACT, DATA, ALERT = "#E0690F", "#2F86CF", "#8A8F98", "#D6336C"
 GRID = "rgba(138,143,152,0.22)"
 METHODS = {"rounded": EXACT, "lda": "#A8743A"}
 CLASSES = ("#009E73", "#CC79A7", "#C9A400", "#7F6BD9", "#56B4E9", "#8C564B", "#7A9A01")
+TRAILS = (DESCENT, *CLASSES)  # for paths that must be told apart
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "triangle-down", "x", "pentagon")
 
 
@@ -33,8 +34,8 @@ class Figure:
     def json(self) -> str:
         legend = any(trace["showlegend"] for trace in self.traces)
         layout = {
-            "xaxis": self.x,
-            "yaxis": self.y,
+            "xaxis": self._ticks("x") | self.x,
+            "yaxis": self._ticks("y") | self.y,
             "margin": {"l": 56, "r": 12, "t": 28 if legend else 6, "b": 42},
             "font": {"family": "'Source Sans', system-ui, sans-serif", "size": 13},
             "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemwidth": 30},
@@ -52,6 +53,13 @@ class Figure:
             "layout": layout | self.layout,
         }
         return json.dumps(spec | {"config": config}, default=_packed)
+
+    def _ticks(self, side: str) -> Spec:
+        """Large numbers as 5k or 2M, and small ones in full: never 0.5e+4."""
+        ends = getattr(self, side).get("range")
+        drawn = [ends] if ends else [trace[side] for trace in self.traces]
+        large = any((np.abs(values) >= 1).any() for values in drawn)
+        return {"exponentformat": "B"} if large else {"tickformat": ".8~g"}
 
 
 def _packed(values: np.ndarray) -> Spec:
@@ -72,7 +80,6 @@ def axis(title: str, low: float | None = None, high: float | None = None, **more
         "gridcolor": GRID,
         "zeroline": False,
         "fixedrange": True,
-        "exponentformat": "e",
     }
     return spec | ({} if low is None else {"range": [low, high]}) | more
 
@@ -134,12 +141,17 @@ def band(
     )
 
 
+def clickable(values: ArrayLike, before: str = "", after: str = "") -> Spec:
+    """For `dots`: pointing at one shows its value, and a click hands that to `on_point`."""
+    return {
+        "customdata": np.asarray(values, float),
+        "hovertemplate": f"{label(before)} %{{customdata:.10~g}} {label(after)}<extra></extra>",
+    }
+
+
 def by_line(lines: np.ndarray, name: str = "") -> Spec:
     """Pointing at a row names its line in the file."""
-    return {
-        "customdata": lines,
-        "hovertemplate": f"line %{{customdata:d}} {label(name)}<extra></extra>",
-    }
+    return clickable(lines, "line", name)
 
 
 def note(x: float, y: float, text: str, **more: Any) -> Spec:

@@ -4,7 +4,7 @@ let library;
 
 function loadPlotly(url) {
   library ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: url, onerror: reject });
+    const script = Object.assign(document.createElement("script"), { src: new URL(url, document.baseURI), onerror: reject });
     script.onload = () => resolve(window.Plotly);
     document.head.append(script);
   });
@@ -12,14 +12,13 @@ function loadPlotly(url) {
 }
 
 export class Plot {
-  constructor(parent, plotlyUrl, onResize) {
+  constructor(parent, onResize) {
     this.element = document.createElement("figure");
     this.element.className = "plot";
     this.element.innerHTML = '<figcaption></figcaption><div class="stage" role="img"><div></div></div>';
     [this.caption, this.stage] = this.element.children;
     this.graph = this.stage.firstChild;
     parent.append(this.element);
-    this.plotly = loadPlotly(plotlyUrl);
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       this.size = { width: Math.round(contentRect.width), height: Math.round(contentRect.height) };
       onResize();
@@ -28,7 +27,8 @@ export class Plot {
     this.observer.observe(this.stage);
   }
 
-  show(json) {
+  show(json, plotlyUrl) {
+    this.plotly = loadPlotly(plotlyUrl);
     if (json !== this.json) {
       this.json = json;
       this.figure = JSON.parse(json);
@@ -46,6 +46,8 @@ export class Plot {
       this.drawn = state;
       const { data, layout, config } = JSON.parse(this.json); // Plotly changes what it is given
       await Plotly.react(this.graph, data, { ...layout, width, height }, config);
+      this.graph.removeAllListeners?.("plotly_click");
+      this.graph.on?.("plotly_click", ({ points }) => this.onPoint(points[0].customdata));
     }
     this.stage.ariaBusy = "false";
   }
@@ -54,6 +56,6 @@ export class Plot {
     this.observer.disconnect();
     this.json = null;
     this.element.remove();
-    (await this.plotly).purge(this.graph);
+    (await this.plotly)?.purge(this.graph);
   }
 }

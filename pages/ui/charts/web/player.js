@@ -12,8 +12,10 @@ const ICONS = {
 const button = (icon, label) =>
   `<button aria-label="${label}" title="${label}"><svg viewBox="0 0 24 24"><path d="${ICONS[icon]}"/></svg></button>`;
 
-export class Player {
-  constructor(parent, plotlyUrl) {
+export default class Player {
+  panels = [];
+
+  constructor(parent) {
     this.root = parent.appendChild(document.createElement("div"));
     this.root.className = "player";
     this.root.innerHTML = `
@@ -23,34 +25,58 @@ export class Player {
         <span class="iteration"></span>
       </div>
       <div class="readout"><span class="descent"></span><span class="exact"></span></div>
-      <div class="panels"></div>`;
+      <div class="panels"></div>
+      <p class="quiet"></p>`;
     const find = (selector) => this.root.querySelector(selector);
     const [toggle, back, forward] = this.root.querySelectorAll("button");
     Object.assign(this, { toggle, scrubber: find("input"), exact: find(".exact") });
     Object.assign(this, { iteration: find(".iteration"), descent: find(".descent") });
-    this.panels = [0, 1, 2].map(() => new Panel(find(".panels"), plotlyUrl));
+    Object.assign(this, { grid: find(".panels"), note: find(".quiet") });
 
     toggle.onclick = () => (this.request ? this.seek(Math.floor(this.time)) : this.play());
-    back.onclick = () => this.seek(Math.ceil(this.time) - 1);
-    forward.onclick = () => this.seek(Math.floor(this.time) + 1);
+    back.onclick = () => this.step(Math.ceil(this.time), -1);
+    forward.onclick = () => this.step(Math.floor(this.time), 1);
     this.scrubber.oninput = () => this.seek(this.scrubber.valueAsNumber);
+    this.onRelease = () => this.waitingForRelease && this.begin();
+    addEventListener("lab-released", this.onRelease);
   }
 
-  async show(json, setTriggerValue) {
-    for (const panel of this.panels) panel.onPick = (point) => setTriggerValue("pick", point);
-    if (json === this.json) return;
-    this.json = json;
-    this.film = JSON.parse(json);
-    this.last = this.scrubber.max = this.film.readouts.length - 1;
-    this.exact.textContent = this.film.exact;
-    for (const [name, colour] of Object.entries(this.film.colours)) {
-      this.root.style.setProperty(`--${name}`, colour);
+  show(json, { setTriggerValue }) {
+    if (json !== this.json) this.load(json);
+    for (const panel of this.panels) {
+      panel.onPick = (point) => setTriggerValue("pick", point);
+      panel.plot.onPoint = (value) => setTriggerValue("point", value);
     }
-    this.panels.forEach((panel, i) => panel.load(this.film.panels[i]));
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.seek(still && !this.film.waits ? this.last : 0);
+  }
+
+  load(json) {
+    this.json = json;
+    const { iterations, target, note, colours, panels, plotly } = (this.film = JSON.parse(json));
+    this.last = this.scrubber.max = iterations.length - 1;
+    this.exact.textContent = target;
+    this.note.textContent = note;
+    for (const [name, colour] of Object.entries(colours)) this.root.style.setProperty(`--${name}`, colour);
+    for (const spare of this.panels.splice(panels.length)) spare.plot.dispose();
+    panels.forEach((panel, i) => (this.panels[i] ??= new Panel(this.grid)).load(panel, plotly));
+    this.begin();
+  }
+
+  // While a slider is held the whole run shows, so that it can be seen to change.
+  async begin() {
+    const { film } = this;
+    this.waitingForRelease = "dragging" in document.body.dataset;
+    const still = this.waitingForRelease || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.seek(still && !film.waits ? this.last : 0);
     await Promise.all(this.panels.map((panel) => panel.plot.draw()));
-    if (!still && !this.film.waits && json === this.json) this.play();
+    if (!still && !film.waits && this.json && film === this.film) this.play();
+  }
+
+  // A long run has frames for only some of its iterations.
+  step(from, by) {
+    this.seek(from + by);
+    const { iterations } = this.film;
+    const skipped = Math.abs(iterations[this.time] - iterations[from]) - 1;
+    if (skipped > 0) this.iteration.append(` (skipped ${skipped.toLocaleString("en")})`);
   }
 
   play() {
@@ -88,16 +114,19 @@ export class Player {
   paint() {
     if (!this.json) return;
     for (const panel of this.panels) panel.paint(this.time);
-    const [iteration, equation, cost] = this.film.readouts[Math.floor(this.time)];
-    this.scrubber.value = Math.floor(this.time);
-    this.iteration.textContent = `${iteration}, ${cost}`;
-    this.scrubber.ariaValueText = iteration;
-    this.descent.textContent = `Descent: ${equation}`;
+    const { iterations, total, costs, models } = this.film;
+    const frame = Math.floor(this.time);
+    const place = `Iteration ${iterations[frame].toLocaleString("en")} of ${total.toLocaleString("en")}`;
+    this.scrubber.value = frame;
+    this.scrubber.ariaValueText = place;
+    this.iteration.textContent = `${place}, ${costs[frame]}`;
+    this.descent.textContent = models[frame];
   }
 
   dispose() {
     this.pause();
     this.json = null;
+    removeEventListener("lab-released", this.onRelease);
     for (const panel of this.panels) panel.plot.dispose();
     this.root.remove();
   }

@@ -1,0 +1,56 @@
+"""The address: read once on arrival at a page, and then kept up with the settings.
+
+The browser rewrites it in place, so only a page switch adds to the history. The same exchange
+gives the tab the token under which its uploads are kept, and takes it back after a reload.
+"""
+
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from pages.ui import browser, settings, values
+from pages.ui.data import shelf
+
+
+def arrive(path: str) -> None:
+    st.session_state["_page"] = path
+    if path not in settings.pages():
+        settings.pages()[path] = settings.Page()
+        settings.page().follow({name: st.query_params.get_all(name) for name in st.query_params})
+    settings.page().redraw = False
+
+
+def keep_for_reload() -> None:
+    if "_token" not in st.session_state:
+        st.session_state["_token"] = shelf.keep(settings.pages())
+
+
+def upload_may_return() -> bool:
+    """Whether the page was showing an upload, and the tab has yet to say if it holds a token."""
+    wanted = settings.get("upload", False, values.yes_or_no)
+    return wanted and not settings.get("_upload", None) and "_tab_answered" not in st.session_state
+
+
+def publish(key: str) -> None:
+    """Ends a run. The count of runs tells a slider that the page is ready for its next value."""
+    runs = st.session_state["_runs"] = st.session_state.get("_runs", 0) + 1
+    data = {
+        "run": runs,
+        "path": st.session_state["_page"],
+        "query": urlencode(settings.page().link(), doseq=True),
+        "token": st.session_state.get("_token"),
+        "answered": "_tab_answered" in st.session_state,
+        "waiting": upload_may_return(),
+    }
+    browser.mount("web/address", data, key, on_held_change=lambda: _restore(key))
+
+
+def _restore(key: str) -> None:
+    first, st.session_state["_tab_answered"] = "_tab_answered" not in st.session_state, True
+    token = (st.session_state[key].get("held") or {}).get("token")
+    if first and "_token" not in st.session_state and (kept := shelf.find(str(token))):
+        for path, page in settings.pages().items():  # a link that was just opened comes first
+            kept.setdefault(path, page).follow(page.link())
+        settings.pages().update(kept)
+        keep_for_reload()
+    settings.page().redraw = True

@@ -1,0 +1,1 @@
+"""Figures, tables and the player. Python computes every picture; `web/` only shows it."""
