@@ -1,7 +1,7 @@
 """Regression Lab's algorithms, written from scratch on NumPy arrays."""
 
 from regression.checks import InputError
-from regression.classify.classifiers import fit_classifier
+from regression.classify.fitting import fit_classifier
 from regression.descent.run import fit_gradient_descent
 from regression.linear.least_squares import fit_least_squares
 from regression.linear.normal_equation import fit_normal_equation

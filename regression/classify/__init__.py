@@ -1,1 +1,1 @@
-"""Classifiers."""
+"""Classifiers: rounded.py, lda.py and logistic.py are the methods, and methods.py lists them."""

@@ -1,7 +1,7 @@
 """Rows with a class each, checked and coded once for every classifier and every pass."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,8 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from regression import limits
-from regression.checks import Floats, InputError, Ints, as_matrix, one_per_row
-from regression.inputs import in_order
+from regression.checks import LARGEST, Floats, InputError, Ints, one_per_row
+from regression.formats import quoted
+from regression.inputs import Input, describe, in_order
+from regression.linear.design import Design
+from regression.linear.terms import Terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +21,9 @@ class Labelled:
     X: Floats  # stored row by row, since rows are what a split picks
     codes: Ints  # row i is of class classes[codes[i]]
     classes: NDArray[Any]
+    inputs: tuple[Input, ...] = ()  # what each column is; by default, a number
+    groups: Ints | None = None  # rows with the same code, from 0, are never parted by a split
+    _designs: dict[tuple[Terms, bool], Design] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
         if len(self.classes) < 2:
@@ -26,13 +32,17 @@ class Labelled:
                 "apart; use a label with at least 2 classes."
             )
         limits.check_classes(len(self.classes))
+        if not self.inputs:
+            inputs = tuple(Input(f"x{j + 1}", named=False) for j in range(self.X.shape[1]))
+            object.__setattr__(self, "inputs", inputs)
 
     @classmethod
     def of(cls, X: ArrayLike, labels: ArrayLike) -> "Labelled":
-        X = np.ascontiguousarray(as_matrix(X))
-        limits.check_size(*X.shape)
+        X, inputs = describe(X)
         codes, classes = _factorise(labels, len(X))
-        return cls(X, codes, classes).reordered(in_order(classes.tolist()))
+        _check_not_amounts(classes, len(X))
+        data = cls(np.ascontiguousarray(X), codes, classes, inputs)
+        return data.reordered(in_order(classes.tolist()))
 
     def reordered(self, order: Sequence[Any] | None) -> "Labelled":
         """The same rows, with the classes coded 0, 1, 2, ... in this order."""
@@ -45,19 +55,60 @@ class Labelled:
                 f"The order must name each class once: {', '.join(map(str, current))}."
             )
         old_codes = np.array([current.index(name) for name in order])
-        return Labelled(self.X, old_codes.argsort()[self.codes], self.classes[old_codes])
+        return replace(self, codes=old_codes.argsort()[self.codes], classes=self.classes[old_codes])
+
+    def with_positive(self, name: Any) -> "Labelled":
+        """With this one of two classes last, which makes it the one whose odds are modelled."""
+        names = self.classes.tolist()
+        if name is None:
+            return self
+        if len(names) != 2:
+            raise InputError(f"A positive class is one of two, and there are {len(names)} classes.")
+        if name not in names:
+            raise InputError(f"There is no class “{name}”; the classes are {quoted(names)}.")
+        return self.reordered(sorted(names, key=lambda one: one == name))
+
+    def grouped(self, groups: Ints | None) -> "Labelled":
+        """`groups` as `splits.as_groups` codes them."""
+        return self if groups is self.groups else replace(self, groups=groups)
+
+    def design(self, terms: Terms, centred: bool) -> Design:
+        """These terms, learnt from all the rows."""
+        if (terms, centred) not in self._designs:
+            self._designs[terms, centred] = terms.learn(self.X, self.inputs, centred)
+        return self._designs[terms, centred]
+
+    def as_terms(self, design: Design) -> "Labelled":
+        """The same rows, with a column for each term."""
+        if design.plain:
+            return self
+        X = np.ascontiguousarray(design(self.X))
+        return replace(self, X=X, inputs=tuple(map(Input, design.names)))
 
     @cached_property
     def centre(self) -> Floats:
         """A median of each column. Sums are taken around it, since no outlier can move it far."""
         sample = np.sort(self.X[:: len(self.X) // 1000 + 1], axis=0)
+        for j in np.flatnonzero(sample[-1] - sample[0] < 1 / LARGEST):
+            if 0 < np.ptp(self.X[:, j]) < 1 / LARGEST:  # its squares would round to 0
+                raise InputError(
+                    f"“{self.inputs[j].name}” varies by less than {1 / LARGEST:g}, too little to "
+                    "compute with; express it in smaller units."
+                )
         return sample[len(sample) // 2]
 
-    def centred(self, rows: Ints) -> Floats:
-        """These rows, less the centre."""
-        z = self.X.take(rows, axis=0)
-        z -= self.centre
-        return z
+    def with_ones(self, rows: Ints | None = None) -> Floats:
+        """A 1, and then the columns less their centre, for these rows or for all."""
+        X = self.X if rows is None else self.X.take(rows, axis=0)
+        A = np.empty((*X.shape[:-1], X.shape[-1] + 1))
+        A[..., 0] = 1
+        np.subtract(X, self.centre, out=A[..., 1:])
+        return A
+
+    @cached_property
+    def units(self) -> int:
+        """How many things a split shares out: groups, or else rows."""
+        return len(self.X) if self.groups is None else int(self.groups.max()) + 1
 
     @cached_property
     def members(self) -> list[Ints]:
@@ -94,3 +145,16 @@ def _factorise(labels: ArrayLike, rows: int) -> tuple[Ints, NDArray[Any]]:
                 f"The label in row {np.argmax(codes == code) + 1} is missing; leave that row out."
             )
     return codes, classes
+
+
+def _check_not_amounts(classes: NDArray[Any], rows: int) -> None:
+    """Numbers are amounts if many of them differ, and sooner so if they have fractions."""
+    if not all(isinstance(name, int | float) for name in classes[:100].tolist()):
+        return
+    many, mostly_new = len(classes) > 10, len(classes) > rows / 2
+    fractions = any(name % 1 for name in classes[:100].tolist())
+    if many + mostly_new + fractions >= 2:
+        raise InputError(
+            f"The labels are {len(classes):,} different numbers in {rows:,} rows, so they look "
+            "continuous; predict an amount by regression, or give classes as text."
+        )

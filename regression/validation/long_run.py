@@ -2,9 +2,14 @@
 
 from dataclasses import replace
 
+from regression import limits
 from regression.checks import InputError
+from regression.classify.classifier import Classifier
+from regression.classify.fitting import fit_all
 from regression.classify.labelled import Labelled
-from regression.validation.loop import Plan, Progress, validate, work
+from regression.classify.methods import METHODS
+from regression.validation.loop import Progress, validate
+from regression.validation.plan import Plan, work
 from regression.validation.scores import CrossValidation, Summary
 
 MOST_SPLITS, FEWEST_SPLITS = 1000, 10
@@ -20,23 +25,35 @@ def long_plan(data: Labelled, plan: Plan) -> Plan:
     """
     split = round(1 - 1 / min(plan.folds, 10), 4) if plan.folds else plan.split
     stratify = plan.stratify and plan.folds != len(data.X)
+    if plan.folds and int(split * data.units) < (len(data.classes) if stratify else 2):
+        return plan  # too few rows or groups to shuffle; the folds are all that there is
     single = replace(plan, folds=None, passes=1, split=split, stratify=stratify)
-    affordable = BUDGET / work(data, single).seconds
-    return replace(
-        single, passes=int(float(f"{min(max(affordable, FEWEST_SPLITS), MOST_SPLITS):.1g}"))
-    )
+    seconds = work(data, single).seconds
+    fewest = max(1, min(FEWEST_SPLITS, int(limits.SECONDS / 4 / seconds)))
+    affordable = min(max(BUDGET / seconds, fewest), MOST_SPLITS)
+    return replace(single, passes=int(float(f"{affordable:.1g}")))
+
+
+def long_run(
+    data: Labelled, plan: Plan, progress: Progress | None = None, whole: Classifier | None = None
+) -> CrossValidation:
+    """Its length is counted from the table's size, so it is the same on every machine."""
+    return validate(data, long_plan(data, plan), progress, whole)
 
 
 def by_training_share(
-    data: Labelled, plan: Plan, progress: Progress | None = None
+    data: Labelled, plan: Plan, progress: Progress | None = None, whole: Classifier | None = None
 ) -> dict[float, Summary]:
     """The long run at each share that leaves enough rows to train on."""
-    passes = max(long_plan(data, plan).passes // 4, FEWEST_SPLITS // 2)
+    usual = long_plan(data, plan).passes
+    passes = max(usual // 4, min(usual, FEWEST_SPLITS) // 2, 1)
+    if METHODS[plan.method].iterative:
+        whole = whole or fit_all(data, plan.settings)
     results = {}
     for done, share in enumerate(SHARES, 1):
         try:
             trial = replace(plan, folds=None, passes=passes, split=share)
-            results[share] = validate(data, trial).summary
+            results[share] = validate(data, trial, whole=whole).summary
         except InputError:
             continue
         if progress:

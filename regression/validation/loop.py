@@ -1,49 +1,29 @@
 """Cross-validation: train on some rows, test on the others, many times over.
 
-Passes are worked in chunks, each a few batched array operations: the training rows' moments, a
-stack of models, their scores on the test rows.
+The loop takes the passes a stack at a time, so each array in it has a leading axis of passes.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regression import limits
-from regression.checks import InputError, Ints, check_choice, check_whole
-from regression.classify import moments
-from regression.classify.classifiers import METHODS, Models, fit_stack
+from regression.checks import Flags, InputError, Ints
+from regression.classify.classifier import Classifier
+from regression.classify.fitting import design_for, fit_all, fit_stack
 from regression.classify.labelled import Labelled
-from regression.validation import splits
-from regression.validation.scores import CrossValidation
+from regression.classify.methods import METHODS
+from regression.linear.design import Design
+from regression.linear.terms import Terms
+from regression.validation.plan import Plan, stack_size, work
+from regression.validation.scores import CrossValidation, average
+from regression.validation.splits import Splits, as_groups
+
+__all__ = ["Plan", "Progress", "cross_validate", "validate", "work"]
 
 Progress = Callable[[float], object]
-
-
-@dataclass(frozen=True)
-class Plan:
-    """How to validate: shuffled passes, or k-fold if `folds` is given."""
-
-    method: str = "lda"
-    passes: int = 2
-    split: float = 0.72
-    folds: int | None = None
-    stratify: bool = True
-    seed: int = 0
-    intercept: bool = True
-
-    def __post_init__(self) -> None:
-        check_choice(self.method, "The method", METHODS)
-        check_whole(self.passes, "The number of passes", 1, limits.PASSES)
-        check_whole(self.seed, "The seed", 0, limits.SEED)
-        if self.folds is not None:
-            check_whole(self.folds, "The number of folds", 2, limits.PASSES)
-
-    @property
-    def rounds(self) -> int:
-        return self.folds or self.passes
 
 
 def cross_validate(
@@ -55,23 +35,87 @@ def cross_validate(
     split: float = 0.72,
     folds: int | None = None,
     stratify: bool = True,
+    groups: ArrayLike | None = None,
     seed: int = 0,
     order: Sequence[Any] | None = None,
     intercept: bool = True,
+    penalty: float | None = None,
+    threshold: float = 0.5,
+    positive: Any = None,
+    terms: Terms | None = None,
 ) -> CrossValidation:
     """Accuracy on rows that the model has not seen. `folds=len(X)` is leave-one-out.
 
     >>> cross_validate([1, 2, 3, 11, 12, 13], ["a", "a", "a", "b", "b", "b"], folds=3).accuracy
     1.0
     """
-    plan = Plan(method, passes, split, folds, stratify, seed, intercept)
-    return validate(Labelled.of(X, labels).reordered(order), plan)
+    terms = Terms() if terms is None else terms
+    plan = Plan(method, passes, split, folds, stratify, seed, intercept, penalty, threshold, terms)
+    data = Labelled.of(X, labels).reordered(order).with_positive(positive)
+    return validate(data.grouped(as_groups(groups, len(data.X))), plan)
 
 
-def validate(data: Labelled, plan: Plan, progress: Progress | None = None) -> CrossValidation:
-    """Run one plan. `progress` is told the share done after each chunk."""
+def validate(
+    data: Labelled, plan: Plan, progress: Progress | None = None, whole: Classifier | None = None
+) -> CrossValidation:
+    """Run one plan. Give `whole`, the same settings fitted on all rows, if it is at hand."""
+    _check(data, plan)
+    splits = plan.splits(data)
+    predicted, scores = np.empty(splits.tests.shape, np.int8), np.empty((3, len(splits)))
+    fitted, done = [], 0
+
+    for passes, fit in _stacks(data, plan, splits, whole):
+        train, test = splits[passes], splits.tests[passes]
+        classifier = fit(train)
+        answers = classifier.apply_each(data.X, test)
+        actual = data.codes[test]
+        errors = answers.errors(actual)
+        scores[:, passes] = [average(a, test) for a in (answers.codes == actual, errors, abs(errors))]
+
+        predicted[passes] = answers.codes
+        fitted.append((passes, classifier))
+        if progress:
+            progress((done := done + len(passes)) / len(splits))
+    return CrossValidation(data, plan, splits, fitted, predicted, *scores)
+
+
+def _stacks(
+    data: Labelled, plan: Plan, splits: Splits, whole: Classifier | None
+) -> Iterator[tuple[Ints, Callable[[Splits], Classifier]]]:
+    """The passes that can be fitted together, with the function that fits them."""
+    settings, start = plan.settings, None
+    if METHODS[plan.method].iterative:  # the fit on all rows settles λ, and is near each optimum
+        whole = whole or fit_all(data, settings)
+        settings, start = replace(settings, penalty=whole.penalty), whole.model
+    design = design_for(data, settings)
+
+    alone = _needs_own_terms(data, design, splits)
+    together, size = np.flatnonzero(~alone), stack_size(data, plan)
+    for passes in np.array_split(together, -(-len(together) // size)) if len(together) else ():
+        yield passes, lambda train: fit_stack(data, settings, design, train, start)
+    for passes in np.flatnonzero(alone)[:, None]:
+        yield passes, lambda train: fit_stack(data, settings, design_for(data, settings, train), train)
+
+
+def _needs_own_terms(data: Labelled, design: Design, splits: Splits) -> Flags:
+    """The passes whose training rows would give other terms than all the rows do.
+
+    Centred powers always would. So would a category whose reference level is all tested; any
+    other level that is all tested is a constant term, which gets 0 and so counts as the reference.
+    """
+    alone = np.full(len(splits), bool(design.scales))
+    levels = [term[0][0] for term in design.terms if len(term) == 1 and not term[0][0].is_amount]
+    for column in {level.column for level in levels}:
+        reference = ~np.any([level(data.X) for level in levels if level.column == column], axis=0)
+        if (rows := np.count_nonzero(reference)) <= splits.tests.shape[1]:
+            alone |= np.count_nonzero(np.append(reference, False)[splits.tests], axis=1) == rows
+    return alone
+
+
+def _check(data: Labelled, plan: Plan) -> None:
     rows, columns = data.X.shape
-    if plan.folds and (plan.folds > rows or rows < 3):
+    plan.settings.check(len(data.classes))
+    if plan.folds and plan.folds > rows:
         raise InputError(
             f"{rows:,} rows are too few for {plan.folds:,} folds; use fewer folds or more rows."
         )
@@ -80,87 +124,3 @@ def validate(data: Labelled, plan: Plan, progress: Progress | None = None) -> Cr
         f"{plan.rounds:,} {unit} on {rows:,} rows and {columns:,} features",
         f"lower the {unit}, or use fewer features",
     )
-
-    tests = np.empty((plan.rounds, _test_rows(data, plan)), np.int32)
-    predicted = np.empty(tests.shape, np.int8)
-    totals = np.empty((3, plan.rounds))  # right answers, errors, absolute errors
-    fitted, done = [], 0
-    for test, sums in _training_sets(data, plan):
-        models = fit_stack(data, sums, plan.method, plan.intercept)
-        part = slice(done, done := done + len(test))
-        tests[part] = test
-        _test(data, models, test, predicted[part], totals[:, part])
-        fitted.append(models)
-        if progress:
-            progress(done / plan.rounds)
-
-    stack = Models(
-        plan.method,
-        np.concatenate([models.weights for models in fitted]),
-        np.concatenate([models.bias for models in fitted]),
-        np.concatenate([models.seen for models in fitted]),
-    )
-    counts = tests.shape[1] - (tests[:, -1] < 0)
-    accuracies, errors, absolute_errors = totals / counts
-    return CrossValidation(
-        data, stack, tests, predicted, counts, accuracies, errors, absolute_errors
-    )
-
-
-def work(data: Labelled, plan: Plan) -> limits.Work:
-    (rows, columns), classes = data.X.shape, len(data.classes)
-    tested = _test_rows(data, plan)
-    summing = rows * (2e-8 + 4e-9 * columns + 4e-11 * columns**2)
-    solving = 2e-10 * columns**3 + 5e-8 * columns * (columns + classes)
-    testing = tested * (2e-8 + classes * (1e-8 + 1e-10 * columns))
-    readings = -(-plan.rounds // _chunk(data, plan)) + 1 if plan.folds else plan.rounds
-    return limits.Work(
-        seconds=readings * summing + plan.rounds * (solving + testing),
-        bytes=plan.rounds * (5 * tested + 16 * classes * columns),
-    )
-
-
-def _test_rows(data: Labelled, plan: Plan) -> int:
-    rows = len(data.X)
-    return -(-rows // plan.folds) if plan.folds else rows - splits.training_rows(plan.split, rows)
-
-
-def _chunk(data: Labelled, plan: Plan) -> int:
-    rows, columns = data.X.shape
-    model = columns * (columns + len(data.classes))
-    per_round = model + (_test_rows(data, plan) * columns if plan.folds else rows // 2)
-    return max(1, limits.CHUNK // per_round)
-
-
-def _training_sets(data: Labelled, plan: Plan) -> Iterator[tuple[Ints, moments.Moments]]:
-    """For each chunk of passes, the test rows, and the moments of the other rows."""
-    chunk, rows = _chunk(data, plan), len(data.X)
-    strata = data.codes if plan.stratify else None
-    if plan.folds:
-        made = splits.k_fold(rows, plan.folds, strata=strata, seed=plan.seed)
-    else:
-        made = splits.shuffled(rows, plan.passes, plan.split, strata=strata, seed=plan.seed)
-    for first in range(0, len(made), chunk):
-        some = made[first : first + chunk]
-        if plan.folds:
-            yield some.tests, moments.of_folds(data, some.tests)
-        else:
-            yield some.tests, moments.of_masks(data, some.training)
-
-
-def _test(data: Labelled, models: Models, test: Ints, predicted: Ints, totals: np.ndarray) -> None:
-    """Fill in `predicted` and `totals`, in tiles small enough for the processor's cache."""
-    tile = 2**17 // (data.X.shape[1] + len(data.classes))
-    height = max(1, tile // test.shape[1])
-    totals[:] = 0
-    for top in range(0, len(test), height):
-        sets = slice(top, top + height)
-        some = models[sets]
-        for left in range(0, test.shape[1], tile):
-            rows = test[sets, left : left + tile]
-            actual, real = data.codes.take(rows), rows >= 0
-            scores = some.scores(data.centred(rows))
-            predicted[sets, left : left + tile] = codes = some.decide(scores)
-            errors = some.errors(scores, actual) * real
-            right = np.count_nonzero((codes == actual) & real, axis=1)
-            totals[:, sets] += [right, errors.sum(axis=1), np.abs(errors).sum(axis=1)]

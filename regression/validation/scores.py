@@ -1,15 +1,27 @@
 """What a cross-validation found: by pass, by class and by row."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from regression.checks import Floats, Ints
-from regression.classify.classifiers import Classifier, Models
+from regression.checks import Flags, Floats, InputError, Ints
+from regression.classify.classifier import Classifier
 from regression.classify.labelled import Labelled
+from regression.classify.methods import METHODS
+from regression.formats import count, percent
+from regression.validation.plan import Plan
+from regression.validation.roc import Roc
+from regression.validation.splits import Splits
+
+
+def average(values: Floats | Flags, tests: Ints) -> Floats:
+    """Each pass's mean over its test rows, without the padding."""
+    if tests[:, -1].min() >= 0:
+        return values.mean(axis=1)
+    return values.mean(axis=1, where=tests >= 0)
 
 
 @dataclass(frozen=True)
@@ -21,15 +33,15 @@ class Summary:
     spread: tuple[float, float]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class CrossValidation:
     """Every array has an entry for each pass or fold."""
 
     data: Labelled
-    models: Models
-    tested: Ints  # the test rows; a smaller fold ends in -1
-    predicted: Ints  # the class code that each of them was given
-    test_counts: Ints
+    plan: Plan
+    splits: Splits
+    fitted: list[tuple[Ints, Classifier]]  # some passes, and the stack of their models
+    predicted: Ints  # the class code that each of `splits.tests` was given
     accuracies: Floats
     mean_errors: Floats  # signed, so they can cancel
     mean_absolute_errors: Floats
@@ -37,6 +49,15 @@ class CrossValidation:
     @property
     def accuracy(self) -> float:
         return float(self.accuracies.mean())
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """The mean of the classes' recalls. Guessing gets 1 / classes, however unequal they are."""
+        return float(np.nanmean(self.recall))
+
+    @cached_property
+    def test_counts(self) -> Ints:
+        return self.splits.test_counts
 
     @property
     def train_counts(self) -> Ints:
@@ -55,33 +76,92 @@ class CrossValidation:
     @cached_property
     def test_rows(self) -> list[Ints]:
         """For each pass, its test rows' positions in X."""
-        return [rows[:count] for rows, count in zip(self.tested, self.test_counts, strict=True)]
+        return [rows[:n] for rows, n in zip(self.splits.tests, self.test_counts, strict=True)]
 
     @cached_property
     def predictions(self) -> list[NDArray[Any]]:
         """For each pass, the class given to each of its test rows."""
         pairs = zip(self.predicted, self.test_counts, strict=True)
-        return [self.data.classes[codes[:count]] for codes, count in pairs]
+        return [self.data.classes[codes[:n]] for codes, n in pairs]
 
     def train_rows(self, index: int) -> Ints:
         return np.delete(np.arange(len(self.data.X)), self.test_rows[index])
 
     def classifier(self, index: int) -> Classifier:
         """The model that this pass fitted."""
-        return Classifier(self.data.classes, self.data.centre, self.models[index : index + 1])
+        index = range(len(self.splits))[index]
+        passes, stack = next(pair for pair in self.fitted if index in pair[0])
+        one = replace(stack, model=stack.model[int(passes.searchsorted(index))])
+        return replace(one, settings=self.plan.settings)
+
+    @property
+    def penalties(self) -> Floats:
+        """The λ that each pass used, which is raised where its own rows were separated."""
+        penalties = np.empty(len(self.splits))
+        for passes, stack in self.fitted:
+            penalties[passes] = stack.model.penalty
+        return penalties
 
     def first(self, passes: int) -> "CrossValidation":
         """What a shorter run with the same seed would have found."""
         head = slice(passes)
+        kept = ((some[some < passes], stack) for some, stack in self.fitted if some[0] < passes)
         return CrossValidation(
             self.data,
-            self.models[head],
-            self.tested[head],
+            replace(self.plan, passes=passes),
+            self.splits[head],
+            [(some, replace(stack, model=stack.model[: len(some)])) for some, stack in kept],
             self.predicted[head],
-            self.test_counts[head],
             self.accuracies[head],
             self.mean_errors[head],
             self.mean_absolute_errors[head],
+        )
+
+    @property
+    def has_threshold(self) -> bool:
+        """Whether there are two classes and probabilities, and so a ROC curve too."""
+        return len(self.data.classes) == 2 and METHODS[self.plan.method].gives_probabilities
+
+    @cached_property
+    def probabilities(self) -> Floats:
+        """The probability of the positive class, for each of `splits.tests`."""
+        if not self.has_threshold:
+            raise InputError("A threshold or a ROC curve needs two classes, and lda or logistic.")
+        chances = np.empty(self.predicted.shape)
+        for passes, stack in self.fitted:
+            answers = stack.apply_each(self.data.X, self.splits.tests[passes])
+            chances[passes] = answers.probabilities[..., 1]
+        return chances
+
+    @cached_property
+    def roc(self) -> Roc:
+        """Of all the passes' test rows, pooled."""
+        tests = self.splits.tests
+        actual = np.append(self.data.codes, -1).astype(np.int8)[tests]
+        return Roc(*(np.sort(self.probabilities[actual == code]) for code in (0, 1)))
+
+    @property
+    def auc(self) -> float:
+        """The area under the ROC curve; NaN where there is no curve."""
+        return self.roc.auc if self.has_threshold else np.nan
+
+    def at_threshold(self, threshold: float) -> "CrossValidation":
+        """The same models and probabilities, decided anew. Nothing is fitted again."""
+        if threshold == self.plan.threshold:
+            return self
+        plan, tests = replace(self.plan, threshold=threshold), self.splits.tests
+        predicted = (self.probabilities > threshold).astype(np.int8)
+        accuracies = average(predicted == self.data.codes.astype(np.int8)[tests], tests)
+        moved = replace(self, plan=plan, predicted=predicted, accuracies=accuracies)
+        vars(moved).update(probabilities=self.probabilities, roc=self.roc)
+        return moved
+
+    def __repr__(self) -> str:
+        rounds = count(len(self.splits), "fold" if self.plan.folds else "pass")
+        return (
+            f"CrossValidation({self.plan.method}, {rounds} on {len(self.data.X):,} rows: accuracy "
+            f"{percent(self.accuracy)}, balanced {percent(self.balanced_accuracy)}, "
+            f"largest class {percent(self.data.baseline)})"
         )
 
     @cached_property
@@ -89,9 +169,9 @@ class CrossValidation:
         """[actual, predicted]: test rows, counted over all passes."""
         classes = len(self.data.classes)
         counts = np.zeros(classes**2, np.int64)
-        step = max(1, 2**20 // self.tested.shape[1])
-        for top in range(0, len(self.tested), step):
-            rows, given = self.tested[top : top + step], self.predicted[top : top + step]
+        step = max(1, 2**20 // self.splits.tests.shape[1])
+        for top in range(0, len(self.splits.tests), step):
+            rows, given = self.splits.tests[top : top + step], self.predicted[top : top + step]
             cells = (self.data.codes[rows] * classes + given)[rows >= 0]
             counts += np.bincount(cells, minlength=classes**2)
         return counts.reshape(classes, classes)
@@ -108,8 +188,8 @@ class CrossValidation:
 
     def hardest_rows(self, most: int) -> tuple[Ints, Ints, Ints, Ints]:
         """The rows most often wrong: position, times wrong, times tested, usual wrong class."""
-        real = self.tested >= 0
-        rows, given = self.tested[real], self.predicted[real]
+        real = self.splits.tests >= 0
+        rows, given = self.splits.tests[real], self.predicted[real]
         wrong = given != self.data.codes[rows]
         tests = np.bincount(rows, minlength=len(self.data.X))
         rows, given = rows[wrong], given[wrong]

@@ -15,9 +15,10 @@ from fractions import Fraction
 from numbers import Real
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from regression import limits
-from regression.checks import Flags, Floats, InputError, Ints
+from regression.checks import Flags, Floats, InputError, Ints, one_per_row
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,12 +27,18 @@ class Splits:
 
     rows: int
     tests: Ints  # (passes, most test rows), ascending; a pass with fewer ends in -1
+    disjoint: bool = False  # no row is tested twice, as in k-fold
+
+    @classmethod
+    def none(cls, rows: int) -> "Splits":
+        """One pass that trains on every row."""
+        return cls(rows, np.empty((1, 0), np.int32))
 
     def __len__(self) -> int:
         return len(self.tests)
 
-    def __getitem__(self, passes: slice) -> "Splits":
-        return Splits(self.rows, self.tests[passes])
+    def __getitem__(self, passes: slice | Ints) -> "Splits":
+        return Splits(self.rows, self.tests[passes], self.disjoint)
 
     def __iter__(self) -> Iterator[tuple[Ints, Ints]]:
         """Each pass's training rows and test rows."""
@@ -104,7 +111,23 @@ def k_fold(
             deck = [cards[np.argsort(-size[cards], kind="stable")] for cards in deck]
         fold[np.concatenate(deck)] = np.arange(units) % folds
     fold = fold if unit is None else fold[unit]
-    return Splits(rows, _padded(fold.argsort(kind="stable"), np.bincount(fold)))
+    order = fold.astype(np.min_scalar_type(folds)).argsort(kind="stable")  # small types sort faster
+    return Splits(rows, _padded(order, np.bincount(fold)), disjoint=True)
+
+
+def as_groups(groups: ArrayLike | None, rows: int) -> Ints | None:
+    """A user's groups, which may be numbers or text, as codes from 0."""
+    if groups is None:
+        return None
+    import pandas as pd  # slow to import, so only when it is needed
+
+    try:
+        codes, _ = pd.factorize(one_per_row(np.asarray(groups), rows, "groups"))
+    except TypeError:
+        raise InputError("groups must be numbers or text, one for each row.") from None
+    if (codes < 0).any():
+        raise InputError(f"The group in row {codes.argmin() + 1} is missing; leave that row out.")
+    return codes
 
 
 def training_rows(split: float, rows: int, noun: str = "rows") -> int:

@@ -1,0 +1,78 @@
+"""What every method fits: linear scores, `weights @ x + bias`, from which a class is chosen.
+
+Every array may have a leading axis, with an entry for each training set of a stack.
+"""
+
+from dataclasses import dataclass, fields
+from typing import Self
+
+import numpy as np
+
+from regression.checks import Flags, Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Its scores are log-odds: one for each class, or just one for the second of two."""
+
+    weights: Floats  # (scores, terms), for terms measured from the data's centre
+    bias: Floats  # (scores,)
+    seen: Flags  # (classes,): whether the class had a training row; no other is ever named
+    penalty: Floats  # the λ that was used
+
+    def __getitem__(self, sets: int | slice) -> Self:
+        return type(self)(*(getattr(self, field.name)[sets] for field in fields(self)))
+
+    def scores(self, x: Floats) -> Floats:
+        """(rows, terms) -> (scores, rows)"""
+        return self.weights @ x.mT + self.bias[..., None]
+
+    def probabilities(self, scores: Floats) -> Floats:
+        """(scores, rows) -> (classes, rows)"""
+        if scores.shape[-2] == 1:
+            return sigmoid(np.concatenate([-scores, scores], axis=-2))
+        return softmax(scores)
+
+    def decide(self, scores: Floats, threshold: float) -> Ints:
+        """The likeliest class; or of two, the second if its probability is above the threshold."""
+        if self.seen.shape[-1] == 2:
+            return (self.probabilities(scores)[..., 1, :] > threshold).astype(np.intp)
+        return scores.argmax(axis=-2)
+
+    def shown(self, scores: Floats, codes: Ints) -> Floats:
+        """The figure to show beside each of these classes: its probability."""
+        chances = self.probabilities(scores)
+        return np.take_along_axis(chances, codes[..., None, :], axis=-2)[..., 0, :]
+
+    def errors(self, scores: Floats, actual: Ints) -> Floats:
+        """The probability given to the wrong classes."""
+        return 1 - self.shown(scores, actual)
+
+
+def sigmoid(z: Floats) -> Floats:
+    with np.errstate(over="ignore"):
+        return 1 / (1 + np.exp(-z))
+
+
+def softmax(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max(axis=-2, keepdims=True))
+    odds /= odds.sum(axis=-2, keepdims=True)
+    return odds
+
+
+def solve(S: Floats, b: Floats, variance: Floats, floor: float) -> Floats:
+    """w with w S = b, for a covariance S that may be singular. A constant term gets no weight.
+
+    It is worked in standard deviations, with `floor` added to each eigenvalue.
+    """
+    scale = (1 / np.sqrt(np.where(variance > 0, variance, np.inf)))[:, None]
+    standard, target = S * scale * scale.mT, (b * scale).mT
+    floored = standard + floor * np.eye(S.shape[1])
+    w = np.linalg.solve(floored, target)
+    w += np.linalg.solve(floored, target - standard @ w)  # takes back what the floor cost
+    return w.mT * scale
+
+
+def diagonal(values: Floats) -> Floats:
+    """A diagonal matrix for each row of values."""
+    return values[..., None] * np.eye(values.shape[-1])
