@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from regression.analysis.specimens import Judge
-from regression.checks import Floats
+from regression.checks import Floats, InputError
+from regression.classify.methods import METHODS
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,9 +25,13 @@ class RegionMap:
 
 
 def region_map(judge: Judge, specimen: Floats, X: Floats) -> RegionMap:
-    model, centre = judge.classifier.model, judge.data.centre
-    weights, bias = model.weights[0], model.bias[0]
-    if model.method == "rounded":  # the code c nearest to a score s has the most c·s - c²/2
+    classifier, centre = judge.classifier, judge.data.centre
+    if not classifier.design.plain:
+        raise InputError("The map is drawn for number features without curves.")
+    weights, bias = classifier.model.weights, classifier.model.bias
+    if len(bias) == 1 and not METHODS[classifier.method].uses_codes:  # the first class scores 0
+        weights, bias = np.vstack([0 * weights, weights]), np.r_[0, bias]
+    elif len(bias) == 1:  # the code c nearest to a score s has the most c·s - c²/2
         codes = np.arange(len(judge.data.classes))
         weights, bias = codes[:, None] * weights, codes * bias - codes**2 / 2
 

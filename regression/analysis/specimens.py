@@ -5,13 +5,17 @@ all the data. So each is also measured against the classes' clouds (Mahalanobis 
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from regression.checks import Flags, Floats, Ints, as_new_rows
-from regression.classify import classifiers, moments
+from regression.classify.fitting import fit_all
 from regression.classify.labelled import Labelled
+from regression.classify.lda import pooled_covariance
+from regression.classify.methods import METHODS, Settings
+from regression.classify.training import Training
 
 CLOSE_SCORE = 0.1  # rounded: this near to a cut
 CLOSE_PROBABILITY = 0.75  # lda: no class likelier than this
@@ -27,22 +31,27 @@ class Answers:
     strange: Flags  # unlike all the data
 
 
-class Judge:
-    """Both methods, fitted on all rows, and the shape of the data."""
+def _stands_in(other: str, method: str) -> bool:
+    return other != method and not METHODS[other].iterative
 
-    def __init__(self, data: Labelled, method: str, intercept: bool = True) -> None:
+
+class Judge:
+    """A method and another, fitted on all rows, and the shape of the data."""
+
+    def __init__(self, data: Labelled, method: str, intercept: bool = True, **options: Any) -> None:
         self.data = data
-        sums = moments.of_all(data)
-        fitted = {m: classifiers.train(data, sums, m, intercept) for m in classifiers.METHODS}
-        self.classifier = fitted.pop(method)
-        [self.other] = fitted.values()
+        settings = Settings(method, intercept, **options)
+        self.classifier = fit_all(data, settings)
+        other = next(name for name in reversed(METHODS) if _stands_in(name, method))
+        self.other = fit_all(data, Settings(other, intercept, settings.penalty, terms=settings.terms))
+        moments = Training.on_all(data).moments()
         self.low, self.high = data.X.min(axis=0), data.X.max(axis=0)
-        self.means = classifiers.class_means(sums)[0] + data.centre
+        self.means = moments.class_means[0] + data.centre
 
         # In whitened coordinates every class's cloud is a ball of radius about 1.
         unit = np.array([column.std() for column in data.X.T])
         unit = np.where(self.low < self.high, unit, np.maximum(np.abs(self.low), 1))
-        S = classifiers.pooled_covariance(sums)[0] / np.outer(unit, unit)
+        S = pooled_covariance(moments)[0][0] / np.outer(unit, unit)
         variances, axes = np.linalg.eigh(S)
         radii = np.sqrt(np.maximum(variances, 1e-6))
         self.whiten = axes / radii / unit[:, None]
@@ -51,8 +60,9 @@ class Judge:
 
     def answer(self, X: ArrayLike) -> Answers:
         X = as_new_rows(X, len(self.low))
-        scores = self.classifier.scores(X)
-        if self.classifier.method == "lda":
+        given = self.classifier.apply(X)
+        scores = given.scores
+        if METHODS[self.classifier.method].gives_probabilities:
             close = scores < CLOSE_PROBABILITY
         else:
             nearest_cut = np.floor(scores).clip(0, len(self.data.classes) - 2) + 0.5
@@ -60,7 +70,7 @@ class Judge:
         width = self.high - self.low
         far_out = ((self.low - width > X) | (self.high + width < X))[:, width > 0].any(axis=1)
         strange = far_out | (self.squared_distance(X) > self.reach)
-        return Answers(X, self.classifier.codes(X), scores, self.other.codes(X), close, strange)
+        return Answers(X, given.codes, scores, self.other.apply(X).codes, close, strange)
 
     def squared_distance(self, X: Floats) -> Floats:
         """From each row to the nearest class's mean."""

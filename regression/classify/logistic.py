@@ -15,8 +15,9 @@ import numpy as np
 
 from regression.checks import Flags, Floats, InputError
 from regression.classify import newton
-from regression.classify.model import Model, diagonal, sigmoid, softmax
+from regression.classify.model import Model, diagonal
 from regression.classify.training import Training, variance, weighted_products
+from regression.descent.costs import sigmoid, softmax
 
 PENALTY_IF_SEPARATED = 1.0
 
@@ -44,7 +45,8 @@ class LogLoss:
         scores = _product(theta, self.A.T)
         if len(self.Y) == 1:
             return sigmoid(scores)
-        return softmax(np.concatenate([np.zeros_like(scores[:, :1]), scores], axis=1))[:, 1:]
+        with_first = np.concatenate([np.zeros_like(scores[:, :1]), scores], axis=1)
+        return softmax(with_first, axis=1)[:, 1:]
 
     def gradient(self, theta: Floats, P: Floats) -> Floats:
         errors = P - self.Y

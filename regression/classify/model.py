@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from regression.checks import Flags, Floats, Ints
+from regression.descent.costs import sigmoid, softmax
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,7 @@ class Model:
         """(scores, rows) -> (classes, rows)"""
         if scores.shape[-2] == 1:
             return sigmoid(np.concatenate([-scores, scores], axis=-2))
-        return softmax(scores)
+        return softmax(scores, axis=-2)
 
     def decide(self, scores: Floats, threshold: float) -> Ints:
         """The likeliest class; or of two, the second if its probability is above the threshold."""
@@ -47,17 +48,6 @@ class Model:
     def errors(self, scores: Floats, actual: Ints) -> Floats:
         """The probability given to the wrong classes."""
         return 1 - self.shown(scores, actual)
-
-
-def sigmoid(z: Floats) -> Floats:
-    with np.errstate(over="ignore"):
-        return 1 / (1 + np.exp(-z))
-
-
-def softmax(scores: Floats) -> Floats:
-    odds = np.exp(scores - scores.max(axis=-2, keepdims=True))
-    odds /= odds.sum(axis=-2, keepdims=True)
-    return odds
 
 
 def solve(S: Floats, b: Floats, variance: Floats, floor: float) -> Floats:

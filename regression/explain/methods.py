@@ -6,8 +6,10 @@ from dataclasses import asdict
 
 from regression import __version__
 from regression.checks import Floats
+from regression.classify.methods import METHODS
 from regression.descent.run import Descent
 from regression.explain import descent, validation
+from regression.explain.flags import as_flags
 from regression.formats import quoted
 from regression.tables import ClassData, FitData, Reading
 from regression.validation.loop import Plan
@@ -25,8 +27,8 @@ def fit_paragraph(data: FitData, run: Descent) -> str:
 
 
 def class_paragraph(data: ClassData, plan: Plan, classes: Sequence[str], splits: int) -> str:
-    method = "linear discriminant analysis, with priors from the training rows"
-    if plan.method == "rounded":
+    method = METHODS[plan.method].description
+    if METHODS[plan.method].uses_codes:
         method = (
             f"least squares {'with' if plan.intercept else 'without'} an intercept on the class "
             f"codes ({quoted(classes, 50)}, coded from 0), rounded to the nearest code"
@@ -89,6 +91,9 @@ def class_command(
         words += [f"--order={name}" for name in classes]
     if not plan.intercept:
         words.append("--no-intercept")
+    threshold = None if plan.threshold == 0.5 else plan.threshold
+    terms = asdict(plan.terms) | {"degree": None if plan.terms.degree == 1 else plan.terms.degree}
+    words += as_flags({"penalty": plan.penalty, "threshold": threshold, **terms})
     words += [f"--predict={_numbers(row)}" for row in predict]
     return shlex.join(["regression-lab", "classify", *source, *words])
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from regression.analysis.specimens import Answers, Judge
+from regression.classify.methods import METHODS
 from regression.explain.rows import answered
 from regression.explain.sheet import Field, Sheet
 from regression.explain.validation import score_field
@@ -37,10 +38,10 @@ def warning(judge: Judge, answers: Answers, row: int, names: list[str], noun: st
 def evidence(judge: Judge, answers: Answers, row: int) -> str:
     """rounded's score, or lda's probabilities for the likeliest classes."""
     classes = judge.data.classes
-    if judge.classifier.method == "rounded":
+    if not METHODS[judge.classifier.method].gives_probabilities:
         return f"score {fixed(answers.scores[row])}, nearest to code {answers.codes[row]}"
-    chances = judge.classifier.probabilities(answers.X[row : row + 1])[0].clip(1e-9, 1 - 1e-9)
-    likeliest = np.argsort(-chances)[:3]
+    chances = judge.classifier.apply(answers.X[row : row + 1]).probabilities[0]
+    likeliest, chances = np.argsort(-chances)[:3], chances.clip(1e-9, 1 - 1e-9)
     return ", ".join(f"{class_name(classes[k])}: {percent(chances[k])}" for k in likeliest)
 
 
@@ -66,7 +67,7 @@ def sentence(judge: Judge, answers: Answers, row: int, names: list[str], noun: s
 
 def against_truth(judge: Judge, answers: Answers, actual: str) -> str:
     code = judge.data.classes.tolist().index(actual)
-    error = judge.classifier.errors(answers.X[:1], np.array([code]))[0]
+    error = judge.classifier.apply(answers.X[:1]).errors(np.array([code]))[0]
     outcome = "Right" if code == answers.codes[0] else "Wrong"
     return f"{outcome}: it is {actual} (code {code}), so the error is {fixed(error)}."
 

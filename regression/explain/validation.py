@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from regression.checks import Floats
+from regression.classify.methods import METHODS
 from regression.explain.sheet import Field, Sheet
 from regression.formats import count, fixed, percent, plain, whole
 from regression.tables import ClassData
@@ -67,9 +68,9 @@ def beats_baseline(result: CrossValidation) -> bool:
 
 
 def error_meaning(method: str) -> str:
-    if method == "rounded":
+    if not METHODS[method].gives_probabilities:
         return "Error is score minus class code. Signed errors can cancel; absolute ones cannot."
-    return "Error is the probability that lda gave to the wrong classes, so it is never negative."
+    return "Error is the probability given to the wrong classes, so it is never negative."
 
 
 def passes(plan: Plan, result: CrossValidation) -> Sheet:
@@ -87,7 +88,7 @@ def passes(plan: Plan, result: CrossValidation) -> Sheet:
 def score_field(method: str, scores: Floats) -> Field:
     return (
         Field("Score", scores, fixed)
-        if method == "rounded"
+        if not METHODS[method].gives_probabilities
         else Field("Probability", scores, percent)
     )
 
@@ -104,8 +105,8 @@ def test_rows(
     for index in indices:
         rows = result.test_rows[index]
         given, actual = result.predicted[index, : len(rows)], labelled.codes[rows]
-        model, X = result.classifier(index), labelled.X[rows]
-        part = np.full(len(rows), index + 1), rows, given, model.scores(X), model.errors(X, actual)
+        made = result.classifier(index).apply(labelled.X[rows])
+        part = np.full(len(rows), index + 1), rows, given, made.scores, made.errors(actual)
         parts.append([values[given != actual] for values in part] if only_mistakes else part)
     rounds, rows, given, scores, errors = map(np.concatenate, zip(*parts, strict=True))
     actual = labelled.codes[rows]

@@ -24,9 +24,12 @@ def workings(
             f"Plain lists are too slow for more than {MOST_ROWS:,} training rows, and this has "
             f"{len(rows):,}; use fewer."
         )
-    steps = fit_normal_equation(data.X[rows], data.codes[rows], intercept=intercept)
-    terms = ["Intercept"] * intercept + names
     used = result.classifier(index)
+    if used.penalty:
+        raise InputError("The textbook formula has no penalty; set it to 0.")
+    A = result.plan.terms.learn(data.X[rows], data.inputs, centred=False)(data.X[rows])
+    steps = fit_normal_equation(A, data.codes[rows], intercept=intercept)
+    terms = ["Intercept"] * intercept + (names if used.design.plain else used.terms)
 
     def matrix(title: str, values: Floats) -> Sheet:
         columns = (Field(term, column, _show) for term, column in zip(terms, values.T, strict=True))
@@ -46,7 +49,7 @@ def workings(
         matrix("3. (AᵀA)⁻¹ = Cᵀ / determinant", steps.inverse),
         Sheet("4. β = (AᵀA)⁻¹ AᵀY", solution),
     ]
-    apart = np.abs(steps.predict(data.X[rows]) - used.scores(data.X[rows])).max()
+    apart = np.abs(steps.predict(A) - used.apply(data.X[rows]).scores).max()
     if apart < 1e-6:
         return "The textbook β agrees with the β that the pass used.", sheets
     return (
