@@ -43,7 +43,9 @@ class Judge:
         settings = Settings(method, intercept, **options)
         self.classifier = fit_all(data, settings)
         other = next(name for name in reversed(METHODS) if _stands_in(name, method))
-        self.other = fit_all(data, Settings(other, intercept, settings.penalty, terms=settings.terms))
+        self.other = fit_all(
+            data, Settings(other, intercept, settings.penalty, terms=settings.terms)
+        )
         moments = Training.on_all(data).moments()
         self.low, self.high = data.X.min(axis=0), data.X.max(axis=0)
         self.means = moments.class_means[0] + data.centre

@@ -66,7 +66,9 @@ def fit_stack(
     """A classifier that holds a model for each split, all on the same terms."""
     terms = data.as_terms(design)
     penalty = float(settings.penalty or 0)
-    model = METHODS[settings.method].fit(Training(terms, splits), penalty, settings.intercept, start)
+    model = METHODS[settings.method].fit(
+        Training(terms, splits), penalty, settings.intercept, start
+    )
     if design.scales and model.penalty.any():  # it turned out to need a penalty, so raw powers
         penalised = replace(settings, penalty=model.penalty.max())
         raw = fit_stack(data, penalised, design_for(data, penalised, splits), splits)

@@ -149,7 +149,9 @@ def covariance(train: Training, model: Model) -> Floats:
     free = np.tile(np.r_[True, ~model.dependent], (1, classes - 1))
     inverse, _ = newton.invert(loss.hessian(loss.probabilities(theta[None])), free)
     shown = np.eye(1) if classes == 2 else (np.eye(classes) - 1 / classes)[:, 1:]
-    return np.einsum("aj,jpkq,bk->apbq", shown, inverse.reshape(theta.shape * 2), shown, optimize=True)
+    return np.einsum(
+        "aj,jpkq,bk->apbq", shown, inverse.reshape(theta.shape * 2), shown, optimize=True
+    )
 
 
 def _against_first(model: Model, codes: np.ndarray) -> Floats:

@@ -58,7 +58,9 @@ def minimise(loss: Loss, theta: Floats, unit: Floats) -> tuple[Floats, Flags]:
         # The Hessian is the costly part, and while steps are short and shrinking it hardly changes.
         stale = bool((back | (size > 0.05) | (size > before / 5))[~done].any())
         if done.any():
-            loss, sets, theta, unit, inverse = (a[~done] for a in (loss, sets, theta, unit, inverse))
+            loss, sets, theta, unit, inverse = (
+                a[~done] for a in (loss, sets, theta, unit, inverse)
+            )
             step, slope, size = step[~done], slope[~done], size[~done]
     return found, converged
 

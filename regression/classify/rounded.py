@@ -1,6 +1,6 @@
 """Rounded least squares: code the classes 0, 1, 2, ..., fit a line, and round its score to a code.
 
-    score(x) = b + w·x      cov(x, x) w = cov(x, code)      b = mean(code) - w·mean(x)
+score(x) = b + w·x      cov(x, x) w = cov(x, code)      b = mean(code) - w·mean(x)
 """
 
 from dataclasses import dataclass

@@ -70,7 +70,9 @@ def validate(
         answers = classifier.apply_each(data.X, test)
         actual = data.codes[test]
         errors = answers.errors(actual)
-        scores[:, passes] = [average(a, test) for a in (answers.codes == actual, errors, abs(errors))]
+        scores[:, passes] = [
+            average(a, test) for a in (answers.codes == actual, errors, abs(errors))
+        ]
 
         predicted[passes] = answers.codes
         fitted.append((passes, classifier))
@@ -94,7 +96,10 @@ def _stacks(
     for passes in np.array_split(together, -(-len(together) // size)) if len(together) else ():
         yield passes, lambda train: fit_stack(data, settings, design, train, start)
     for passes in np.flatnonzero(alone)[:, None]:
-        yield passes, lambda train: fit_stack(data, settings, design_for(data, settings, train), train)
+        yield (
+            passes,
+            lambda train: fit_stack(data, settings, design_for(data, settings, train), train),
+        )
 
 
 def _needs_own_terms(data: Labelled, design: Design, splits: Splits) -> Flags:

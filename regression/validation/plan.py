@@ -60,7 +60,10 @@ class Plan:
 
 def work(data: Labelled, plan: Plan) -> limits.Work:
     """Of the passes, without the one fit on all rows that an iterative method starts from."""
-    rounds, tested = min(plan.rounds, data.units if plan.folds else plan.rounds), _tested(data, plan)
+    rounds, tested = (
+        min(plan.rounds, data.units if plan.folds else plan.rounds),
+        _tested(data, plan),
+    )
     design, classes = fitting.design_for(data, plan.settings), len(data.classes)
     size, iterative = len(design.terms) + 1, METHODS[plan.method].iterative
     if design.scales:  # each pass learns its own terms, and is fitted alone

@@ -1,14 +1,19 @@
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial import Delaunay
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from regression import InputError, fit_classifier
 from regression.analysis.regions import region_map
 from regression.analysis.specimens import Judge
-from regression.classify.classifiers import METHODS, round_to_code
 from regression.classify.labelled import Labelled
+from regression.classify.methods import METHODS
+from regression.linear.terms import Terms
 
 
 def clouds(rows, columns, classes, seed=0, apart=1.0):
@@ -40,9 +45,10 @@ def test_rounded_depends_on_the_class_order(iris, order, right):
 
 
 def test_halves_go_up_and_then_clip():
-    scores = np.array([-0.58, 0.49, 0.5, 1.03, 1.5, 2.5])
-    assert round_to_code(scores, 3).tolist() == [0, 0, 1, 1, 2, 2]
-    assert round_to_code(scores, 4)[-1] == 3
+    scores = [-0.58, 0.49, 0.5, 1.03, 1.5, 2.5]
+    three, four = (fit_classifier(range(n), range(n), method="rounded") for n in (3, 4))
+    assert three.predict(scores).tolist() == [0, 0, 1, 1, 2, 2]
+    assert four.predict(scores)[-1] == 3
     assert fit_classifier([0.1, 0.3], ["a", "b"], method="rounded").predict([0.2]).tolist() == ["b"]
 
 
@@ -98,17 +104,86 @@ def test_numbers_are_ordered_by_value():
     ("labels", "options", "cause"),
     [
         (["a"] * 60, {}, "single class"),
-        (range(60), {}, "limit is 50"),
+        ([f"c{k}" for k in range(60)], {}, "limit is 50"),
+        (range(60), {}, "continuous"),
+        (np.arange(60) % 20 / 7, {}, "continuous"),
+        (["a", "b"] * 30, {"penalty": -1}, "0 or more"),
+        (["a", "b"] * 30, {"penalty": np.nan}, "0 or more"),
+        (["a", "b"] * 30, {"threshold": 1}, "between 0 and 1"),
+        (["a", "b"] * 30, {"threshold": 0.2, "method": "rounded"}, "needs probabilities"),
+        (["a", "b", "c"] * 20, {"threshold": 0.2}, "there are 3"),
+        (["a", "b"] * 30, {"positive": "c"}, "no class “c”"),
+        (["a", "b"] * 30, {"terms": 2}, "must be a Terms"),
         (["a", "b"], {}, "one value for each row"),
         (["a", None] * 30, {}, "row 2 is missing"),
         ([1, np.nan] * 30, {}, "row 2 is missing"),
-        (["a", "b"] * 30, {"method": "svm"}, "rounded, lda"),
+        (["a", "b"] * 30, {"method": "svm"}, "rounded, lda, logistic"),
         (["a", "b"] * 30, {"order": ["a", "c"]}, "each class once"),
     ],
 )
 def test_refusals(labels, options, cause):
     with pytest.raises(InputError, match=cause):
         fit_classifier(np.arange(60), labels, **options)
+
+
+def test_a_few_fractions_are_classes():
+    assert fit_classifier(range(8), [0.5, 1.5] * 4).classes.tolist() == [0.5, 1.5]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_scale_of_the_numbers_does_not_matter_until_it_is_refused(iris, method):
+    X, labels = iris
+    usual = fit_classifier(X, labels, method=method).scores(X)
+    for scale in (1e-90, 1e90):
+        scaled = fit_classifier(X * scale, labels, method=method)
+        assert_allclose(scaled.scores(X * scale), usual, atol=1e-7)
+    with pytest.raises(InputError, match="“x1” varies by less than 1e-100"):
+        fit_classifier(X * 1e-170, labels, method=method)
+
+
+@pytest.mark.parametrize("penalty", [0, 0.5, 40])
+def test_rounded_with_a_penalty_and_powers_is_ridge(penalty):
+    X, labels = clouds(200, 2, 3)
+    X = (X - 100) / 10
+    model = fit_classifier(X, labels, method="rounded", penalty=penalty, terms=Terms(degree=3))
+    raw = PolynomialFeatures(3, include_bias=False).fit_transform(X)
+    expected = make_pipeline(StandardScaler(), Ridge(penalty)).fit(raw, labels).predict(raw)
+    assert_allclose(model.scores(X), expected, atol=1e-8)
+    assert_allclose(model.intercept + raw @ model.coefficients, expected, atol=1e-8)
+
+
+def test_penalised_lda_points_the_way_that_ridge_does():
+    X, labels = clouds(200, 4, 2)
+    first, second = fit_classifier(X, labels, penalty=30).coefficients
+    ratios = (second - first) * X.std(axis=0) / Ridge(30).fit(X / X.std(axis=0), labels).coef_
+    assert_allclose(ratios, ratios[0])
+
+
+def test_lda_says_how_much_it_shrank():
+    assert fit_classifier(*clouds(17, 10, 2)).shrinkage == pytest.approx((1 - 15 / 30) ** 2)
+    assert fit_classifier(*clouds(32, 10, 2)).shrinkage == 0
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_data_frame_with_text_and_dates_is_matched_by_name(method):
+    X, labels = clouds(90, 1, 2)
+    days, town = np.arange(90) * 7 % 31, np.array(["b", "a", "c"])[np.arange(90) % 3]
+    frame = pd.DataFrame({"size": X[:, 0], "town": town, "day": pd.to_datetime(days, unit="D")})
+    by_hand = np.column_stack([X, town == "b", town == "c", days])
+    model = fit_classifier(frame, labels, method=method)
+    expected = fit_classifier(by_hand, labels, method=method).scores(by_hand)
+    assert model.terms == ["size", "town: b", "town: c", "day (days)"]
+    assert_allclose(model.scores(frame[["day", "town", "size"]]), expected)
+    assert "“town: b”" in repr(model) and len(repr(model)) < 200
+    with pytest.raises(InputError, match="no column “town”"):
+        model.predict(frame[["day", "size"]])
+    with pytest.raises(InputError, match="“d”, which no training row has"):
+        model.predict(frame.assign(town="d"))
+
+
+def test_a_new_row_without_a_log_is_refused(iris):
+    with pytest.raises(InputError, match=r"Row 1 .* no log"):
+        fit_classifier(*iris, terms=Terms(logs=("x1",))).predict([0, 1, 1, 1])
 
 
 @pytest.mark.parametrize("method", METHODS)

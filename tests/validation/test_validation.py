@@ -1,15 +1,22 @@
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import metrics
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LinearRegression
 
-from regression import InputError, cross_validate, limits
-from regression.classify.classifiers import METHODS
+from regression import InputError, cross_validate, fit_classifier, limits
+from regression.classify.labelled import Labelled
+from regression.classify.methods import METHODS
+from regression.linear.terms import Terms
 from regression.validation import splits
+from regression.validation.long_run import long_run, part_of
+from regression.validation.loop import validate
+from regression.validation.plan import Plan
 from tests.classify.test_classifiers import clouds
 
+CLOSED = ["rounded", "lda"]
 SCHEMES = [{"passes": 1}, {"passes": 7}, {"passes": 7, "stratify": False}, {"folds": 7}]
 
 
@@ -19,7 +26,7 @@ def test_leave_one_out_on_iris(iris, method, right):
 
 
 def test_the_long_run_on_iris(iris):
-    rounded, lda = (cross_validate(*iris, method=m, passes=5000, stratify=False) for m in METHODS)
+    rounded, lda = (cross_validate(*iris, method=m, passes=5000, stratify=False) for m in CLOSED)
     assert (rounded.accuracy, lda.accuracy) == pytest.approx((0.965, 0.978), abs=0.002)
     assert rounded.spread == pytest.approx((0.905, 1), abs=0.001)
 
@@ -41,7 +48,7 @@ def test_largest_remainder(total, sizes, shares):
 
 @pytest.mark.parametrize("chunk", [limits.CHUNK, 900])
 @pytest.mark.parametrize("scheme", SCHEMES, ids=str)
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", CLOSED)
 @pytest.mark.parametrize(
     ("rows", "columns", "classes"), [(150, 3, 2), (400, 12, 5), (40_000, 6, 3)]
 )
@@ -81,11 +88,13 @@ def test_scores_by_class_and_by_row():
 @pytest.mark.parametrize("method", METHODS)
 def test_a_test_row_cannot_change_its_passs_model(iris, method, scheme):
     X, labels = iris
+    iterative = METHODS[method].iterative
+    scheme, rtol = scheme | {"penalty": 1 if iterative else None}, 1e-5 if iterative else 1e-10
     before = cross_validate(X, labels, method=method, **scheme)
     spoiled = X.copy()
     spoiled[before.test_rows[0][0]] = 999999999
     after = cross_validate(spoiled, labels, method=method, **scheme)
-    assert_allclose(after.classifier(0).beta, before.classifier(0).beta, rtol=1e-10)
+    assert_allclose(after.classifier(0).beta, before.classifier(0).beta, rtol=rtol)
     assert_array_equal(after.predictions[0][1:], before.predictions[0][1:])
 
 
@@ -100,7 +109,7 @@ def test_shuffled_labels_score_at_chance(iris, method):
 @pytest.mark.parametrize("stratify", [True, False])
 def test_splits_depend_on_the_seed_alone(iris, stratify):
     def tested(**options):
-        return cross_validate(*iris, split=0.85, stratify=stratify, **options).tested[:2]
+        return cross_validate(*iris, split=0.85, stratify=stratify, **options).splits.tests[:2]
 
     assert_array_equal(tested(), tested(method="rounded", passes=3000))
     assert_array_equal(tested(), tested(order=np.unique(iris[1])[::-1].tolist()))
@@ -120,7 +129,7 @@ def test_rows_sorted_by_class_are_shuffled_into_folds(iris, stratify):
 def test_a_class_missing_from_training_is_a_mistake(method):
     X, labels = [0, 0.1, 1, 2, 2.1], ["a", "a", "b", "c", "c"]
     assert cross_validate(X, labels, method=method, folds=5).accuracies[2] == 0
-    assert 2 not in cross_validate(X, labels, method=method, passes=20).tested
+    assert 2 not in cross_validate(X, labels, method=method, passes=20).splits.tests
 
 
 @pytest.mark.parametrize(
@@ -132,12 +141,114 @@ def test_a_class_missing_from_training_is_a_mistake(method):
         ({"passes": 0}, "from 1 to 10,000"),
         ({"passes": 10_001}, "10,000"),
         ({"folds": 1}, "folds"),
+        ({"groups": [1, 2]}, "one value for each row"),
+        ({"groups": ["a", None] * 75}, "group in row 2 is missing"),
+        ({"threshold": 0.3}, "two classes"),
         ({"folds": 151}, "too few for 151 folds"),
     ],
 )
 def test_refusals(iris, options, cause):
     with pytest.raises(InputError, match=cause):
         cross_validate(*iris, **options)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("penalty", [0, 2])
+@pytest.mark.parametrize("terms", [Terms(), Terms(degree=2), Terms(products=(("x", "town"),))])
+@pytest.mark.parametrize("scheme", [{"passes": 12, "stratify": False}, {"folds": 4}], ids=str)
+def test_each_pass_is_what_its_training_rows_alone_would_give(method, penalty, terms, scheme):
+    """The reference level "a" and the level "d" have one row each, so some passes lack them."""
+    X, labels = clouds(80, 2, 2, apart=0.4)
+    towns = ["a", "d", *["b", "c"] * 39]
+    frame = pd.DataFrame({"x": X[:, 0], "z": X[:, 1], "town": towns})
+    options = {"method": method, "penalty": penalty, "terms": terms}
+    result = cross_validate(frame, labels, **options, **scheme)
+    options["penalty"] = fit_classifier(frame, labels, **options).penalty
+    lacking = set()
+    for k, (train, test) in enumerate(result.splits):
+        alone = fit_classifier(frame.iloc[train], labels[train], **options)
+        known, new = set(frame.town[train]), frame.iloc[test]
+        lacking |= set(towns) - known
+        new = new.assign(town=new.town.where(new.town.isin(known), min(known)))
+        given = result.classifier(k).apply(result.data.X[test])
+        assert_allclose(given.scores, alone.scores(new), atol=1e-5)
+        assert_array_equal(result.predictions[k], alone.predict(new))
+    assert lacking == {"a", "d"}
+
+
+def test_no_test_value_reaches_the_terms():
+    X, labels = clouds(14, 2, 2)  # so few rows that lda shrinks, which would show a moved centre
+    before = cross_validate(X, labels, terms=Terms(degree=2))
+    X[before.test_rows[0][0]] = 999999
+    after = cross_validate(X, labels, terms=Terms(degree=2))
+    assert before.classifier(0).shrinkage > 0
+    assert_allclose(after.classifier(0).beta, before.classifier(0).beta, rtol=1e-8)
+
+
+def test_a_pass_with_too_few_values_for_its_powers_still_runs():
+    x, labels = [0, 0, 0, 1, 1, 1, 2], list("aaabbba")
+    result = cross_validate(x, labels, folds=7, method="rounded", terms=Terms(degree=2))
+    assert result.accuracies.tolist() == [1] * 6 + [0]
+
+
+def test_the_cuts_are_those_between_the_classes_that_trained():
+    result = cross_validate([0, 0.1, 1, 2, 2.1, 3], list("aabccd"), method="rounded", folds=6)
+    cuts = [result.classifier(k).cuts.tolist() for k in (0, 2, 5)]
+    assert cuts == [[0.5, 1.5, 2.5], [1, 2.5], [0.5, 1.5]]
+
+
+@pytest.mark.parametrize("scheme", [{"passes": 50}, {"folds": 5}, {"folds": 240}], ids=str)
+@pytest.mark.parametrize("method", METHODS)
+def test_groups_take_away_the_skill_of_recognising_a_subject(method, scheme):
+    rng, subject = np.random.default_rng(1), np.repeat(np.arange(30), 8)
+    X = rng.normal(size=(30, 30))[subject] + rng.normal(0, 0.1, (240, 30))
+    options = {"method": method, **scheme}
+    assert cross_validate(X, subject % 2, **options).accuracy > 0.95
+    grouped = cross_validate(X, subject % 2, groups=[f"s{k}" for k in subject], **options)
+    assert grouped.accuracy < 0.7
+
+
+@pytest.mark.parametrize("method", ["lda", "logistic"])
+@pytest.mark.parametrize("scheme", [{"passes": 9}, {"folds": 7}], ids=str)
+def test_roc_and_thresholds_agree_with_scikit_learn(monkeypatch, method, scheme):
+    X, labels = clouds(120, 1, 2, apart=2)
+    X = (X / X.std()).round(1)  # for ties
+    result = cross_validate(X, labels, method=method, **scheme)
+    direct = cross_validate(X, labels, method=method, threshold=0.2, **scheme)
+    monkeypatch.delattr("regression.validation.loop.fit_stack")
+    tests = result.test_rows
+    chances = np.concatenate(
+        [result.classifier(k).probabilities(X[test])[:, 1] for k, test in enumerate(tests)]
+    )
+    actual = labels[np.concatenate(tests)]
+    assert result.auc == pytest.approx(metrics.roc_auc_score(actual, chances))
+    expected = metrics.roc_curve(actual, chances, drop_intermediate=False)
+    assert_allclose(result.roc.curve(most=10_000)[:2], expected[:2])
+
+    moved = result.at_threshold(0.2)
+    for confusion in (moved.confusion, direct.confusion, result.roc.confusion(0.2)):
+        assert_array_equal(confusion, metrics.confusion_matrix(actual, chances > 0.2))
+    assert_allclose(moved.accuracies, direct.accuracies)
+    assert_array_equal(moved.classifier(1).predict(X[tests[1]]), direct.predictions[1])
+    assert moved.balanced_accuracy == pytest.approx(
+        metrics.balanced_accuracy_score(actual, chances > 0.2)
+    )
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_long_run_begins_with_the_users_own_passes(iris, method):
+    data, plan = Labelled.of(*iris), Plan(method, passes=5)
+    long, own = long_run(data, plan), validate(data, plan)
+    part = part_of(long, plan)
+    assert len(long.accuracies) == 1000
+    assert_array_equal(part.predicted, own.predicted)
+    assert_allclose(part.classifier(4).beta, own.classifier(4).beta, rtol=1e-5)
+    assert len(repr(long)) < 120
+
+
+def test_folds_too_small_to_shuffle_are_their_own_long_run():
+    data = Labelled.of([1, 2, 3, 4], list("abca"))
+    assert len(long_run(data, Plan(folds=2)).accuracies) == 2
 
 
 def test_limits_that_multiply_are_refused_together():
