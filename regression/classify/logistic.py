@@ -54,18 +54,23 @@ class LogLoss:
         return _product(errors, self.A) + self._penalised @ theta * self.ridge[:, None]
 
     def hessian(self, P: Floats) -> Floats:
-        """A block for each pair of classes: Aᵀ diag(Pⱼ (1 - Pⱼ)) A, or -Aᵀ diag(Pⱼ Pₖ) A."""
+        """A block for each pair of classes: Aᵀ diag(Pⱼ (1 - Pⱼ)) A, or -Aᵀ diag(Pⱼ Pₖ) A.
+
+        1 - Pⱼ is summed from the other classes' probabilities, so that rounding cannot lose it.
+        """
         (sets, size), classes = self.ridge.shape, len(self.Y)
         H = np.einsum("jk,spq->sjpkq", self._penalised, diagonal(self.ridge))
+        first = np.maximum(1 - P.sum(axis=1), 0)
         for j in range(classes):
-            w = P[:, j:] * 1
-            w[:, 0] = 1 - w[:, 0]
+            w = np.concatenate([first[:, None], P[:, j + 1 :]], axis=1)
             w *= (P[:, j] * self.train)[:, None]
             blocks = weighted_products(w.reshape(-1, len(self.A)), self.A)
-            blocks = blocks.reshape(sets, -1, size, size)
-            H[:, j, :, j] += blocks[:, 0]
-            H[:, j, :, j + 1 :] -= blocks[:, 1:].transpose(0, 2, 1, 3)
-            H[:, j + 1 :, :, j] -= blocks[:, 1:]
+            for k, block in enumerate(blocks.reshape(sets, -1, size, size).swapaxes(0, 1), j):
+                H[:, j, :, j] += block
+                if k > j:
+                    H[:, k, :, k] += block
+                    H[:, j, :, k] -= block
+                    H[:, k, :, j] -= block
         return H.reshape(sets, classes * size, classes * size)
 
     def is_unbounded(self, P: Floats) -> Flags:

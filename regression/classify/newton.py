@@ -12,7 +12,7 @@ import numpy as np
 
 from regression.checks import Flags, Floats
 
-MOST_STEPS = 60
+MOST_STEPS = 100
 TOLERANCE = 1e-6  # of the last step, which leaves a much smaller error behind it
 FLOOR = 1e-13  # added to a scaled matrix's eigenvalues, so that it can always be factorised
 
@@ -51,6 +51,7 @@ def minimise(loss: Loss, theta: Floats, unit: Floats) -> tuple[Floats, Flags]:
         theta = theta - np.where(back[:, None], -step, step)
 
         before, size = size, (np.abs(step) * unit / (1 + np.abs(theta) * unit)).max(axis=1)
+        hopeless |= (slope < 1e-12) & (size > 1e-4)  # still on the move, with nothing to gain
         done = ~back & ((size < TOLERANCE) | hopeless)
         found[sets], converged[sets] = theta.reshape(shape), done & ~hopeless
         if done.all():
@@ -58,17 +59,16 @@ def minimise(loss: Loss, theta: Floats, unit: Floats) -> tuple[Floats, Flags]:
         # The Hessian is the costly part, and while steps are short and shrinking it hardly changes.
         stale = bool((back | (size > 0.05) | (size > before / 5))[~done].any())
         if done.any():
-            loss, sets, theta, unit, inverse = (
-                a[~done] for a in (loss, sets, theta, unit, inverse)
-            )
-            step, slope, size = step[~done], slope[~done], size[~done]
+            on = ~done
+            loss, sets, theta, unit, inverse = loss[on], sets[on], theta[on], unit[on], inverse[on]
+            step, slope, size = step[on], slope[on], size[on]
     return found, converged
 
 
 def invert(H: Floats, free: Flags) -> tuple[Floats, Flags]:
     """The inverse over the free coefficients, and whether the loss is flat along any of them."""
     scaled, scale = _scaled(H, free)
-    flat = (_pivots(scaled) < 10 * FLOOR).any(axis=1)
+    flat = _pivots(scaled).min(axis=1) < 10 * FLOOR
     return np.linalg.inv(scaled) * scale * scale.mT, flat
 
 

@@ -85,7 +85,7 @@ def _sums_by_fold(data: Labelled, folds: Splits) -> tuple[Floats, Floats, Floats
     A[tests < 0] = 0
     cell = (np.arange(len(folds))[:, None] * shape[1] + data.codes[tests]).ravel()
     sums = [np.bincount(cell, a.ravel(), shape[0] * shape[1]) for a in A.transpose(2, 0, 1)]
-    by_class = _all_others(np.stack(sums, axis=-1).reshape(*shape, -1))
+    by_class = _all_others(np.stack(sums, axis=-1).reshape(*shape, -1).astype(float))
     products = _all_others(A.mT @ A)[:, 1:, 1:]
     elsewhere = np.ones((1, len(data.X)), bool)
     elsewhere[0, tests[tests >= 0]] = False

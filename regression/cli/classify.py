@@ -60,8 +60,8 @@ def run(args: Namespace, progress: Progress | None) -> Iterator[str]:
     features, label = (
         sample.choice(args.feature, args.label) if sample else (args.feature, args.label)
     )
-    data = select_classes(table, label, features)
-    labelled = data.labelled.reordered(args.order).with_positive(args.positive)
+    data = select_classes(table, label, features, group=args.group)
+    labelled = data.labelled.reordered(args.order).with_positive(args.positive).grouped(data.groups)
     usual = (sample or OWN_TABLE).for_label(data.target.name)
     stratify = usual.stratify if args.stratify is None else args.stratify
     method, intercept = args.method or usual.method, not args.no_intercept

@@ -73,7 +73,7 @@ def select_classes(
     present = np.bincount(codes) > 0
     names = [categories.names[code] for code in np.flatnonzero(present)]
     X, inputs = _stack(columns, used, "C")
-    labelled = Labelled(X, (present.cumsum() - 1)[codes], np.array(names, object))
+    labelled = Labelled(X, (present.cumsum() - 1)[codes], np.array(names, object), inputs)
     labelled = labelled.reordered(in_order(names))
 
     remarks += _spellings([target], "class") + _spellings(columns, "level")

@@ -39,7 +39,7 @@ class Roc:
     def curve(self, most: int = 500) -> tuple[Floats, Floats, Floats]:
         """False and true positive rates, and thresholds: all of them, or about `most` to draw."""
         sides = self.negatives, self.positives
-        some = [side[:: -(-2 * len(side) // most) or 1] for side in sides]
-        thresholds = np.unique(np.concatenate([[-np.inf, 1], *some]))[::-1]
+        some = [side[:: -1 - 2 * len(side) // most] for side in sides]
+        thresholds = np.unique(np.concatenate([[-np.inf], *some]))[::-1]
         false_alarms, found = self.point(thresholds)
         return false_alarms, found, thresholds.clip(0, 1)

@@ -69,8 +69,8 @@ def test_lda_agrees_with_scikit_learn(rows, columns, classes):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_constant_and_dependent_columns_change_nothing(iris, method):
-    X, labels = iris
-    padded = np.column_stack([X, np.full(150, 0.1), X[:, 0] + 2 * X[:, 1]])
+    X, labels = iris[0][50:], iris[1][50:]  # these two overlap, so logistic needs no penalty
+    padded = np.column_stack([X, np.full(100, 0.1), X[:, 0] + 2 * X[:, 1]])
     assert_allclose(
         fit_classifier(padded, labels, method=method).scores(padded),
         fit_classifier(X, labels, method=method).scores(X),

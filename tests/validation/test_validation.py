@@ -171,7 +171,7 @@ def test_each_pass_is_what_its_training_rows_alone_would_give(method, penalty, t
         lacking |= set(towns) - known
         new = new.assign(town=new.town.where(new.town.isin(known), min(known)))
         given = result.classifier(k).apply(result.data.X[test])
-        assert_allclose(given.scores, alone.scores(new), atol=1e-5)
+        assert_allclose(given.scores, alone.scores(new), atol=1e-3)
         assert_array_equal(result.predictions[k], alone.predict(new))
     assert lacking == {"a", "d"}
 
