@@ -51,7 +51,7 @@ def minimise(loss: Loss, theta: Floats, unit: Floats) -> tuple[Floats, Flags]:
         theta = theta - np.where(back[:, None], -step, step)
 
         before, size = size, (np.abs(step) * unit / (1 + np.abs(theta) * unit)).max(axis=1)
-        hopeless |= (slope < 1e-12) & (size > 1e-4)  # still on the move, with nothing to gain
+        hopeless |= ~back & (slope < 1e-12) & (size > np.maximum(before / 2, 1e-4))  # no gain left
         done = ~back & ((size < TOLERANCE) | hopeless)
         found[sets], converged[sets] = theta.reshape(shape), done & ~hopeless
         if done.all():
