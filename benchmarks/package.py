@@ -6,36 +6,12 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
-from sklearn.datasets import load_iris
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LinearRegression, SGDRegressor
-from sklearn.model_selection import cross_val_score
 
-from benchmarks import simulated
+from benchmarks import classifying, simulated
 from benchmarks.timing import heading, race
-from regression import cross_validate, fit_gradient_descent, fit_least_squares, read_table
-from regression.checks import Floats, Ints
-from regression.classify.classifiers import METHODS
-
-
-def rounded_accuracy(model: LinearRegression, X: Floats, codes: Ints) -> float:
-    return float((np.floor(model.predict(X) + 0.5).clip(0, 2) == codes).mean())
-
-
-def validation(name: str, X: Floats, labels: Ints, passes: int, target: float) -> None:
-    for method in METHODS:
-        ours = partial(cross_validate, X, labels, method=method, passes=passes)
-        result = ours()  # the peer is handed these splits ready made, outside its time
-        splits = [(result.train_rows(k), test) for k, test in enumerate(result.test_rows)]
-        model = LinearDiscriminantAnalysis() if method == "lda" else LinearRegression()
-        scoring = None if method == "lda" else rounded_accuracy
-        race(
-            f"{passes:,} passes on {name}, `{method}`",
-            "`cross_val_score`",
-            target,
-            partial(lambda job: job().accuracies, ours),
-            partial(cross_val_score, model, X, labels, cv=splits, scoring=scoring),
-        )
+from regression import fit_gradient_descent, fit_least_squares, read_table
+from regression.checks import Floats
 
 
 def descent() -> None:
@@ -89,9 +65,7 @@ def reading(name: str, data: bytes) -> None:
 
 def run() -> None:
     heading("The package")
-    iris = load_iris()
-    validation("iris", iris.data, iris.target, passes=1000, target=100)
-    validation("100,000 x 20", *simulated.classes(100_000, 20), passes=20, target=3)
+    classifying.run()
     descent()
     exact(1_000_000, 1)
     exact(100_000, 20)

@@ -65,7 +65,11 @@ def quoted(names: Iterable[object], most: int = 6) -> str:
     >>> quoted(["a", "b", "c"])
     '“a”, “b” and “c”'
     """
-    items = [f"“{name}”" for name in names]
+    return listed((f"“{name}”" for name in names), most)
+
+
+def listed(things: Iterable[str], most: int = 6) -> str:
+    items = list(things)
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1:,} more"]
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -41,7 +41,11 @@ def test_the_package_is_plain_and_from_scratch():
 
 def test_the_samples_are_what_their_readme_says(iris):
     made = {}
-    exec((ROOT / "data" / "README.md").read_text().split("```python")[1].split("```")[0], made)
+    for recipe in re.findall("```python(.*?)```", (ROOT / "data/README.md").read_text(), re.DOTALL):
+        exec(recipe, made)
+    assert np.array(sample_rows("crop")[1:], float).T.tolist() == [
+        *(made["fertiliser"].tolist(), made["crop"].tolist())
+    ]
     assert np.array(sample_rows("students")[1:], float).T.tolist() == [
         *(made["hours"].tolist(), made["score"].tolist())
     ]

@@ -1,10 +1,12 @@
 """The one place on a page for reasons to doubt its answer, each with its remedy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import streamlit as st
 
 from pages.ui import settings, text, widgets
+from regression import InputError
 from regression.concerns import Concern, Remedy, gravest_first
 from regression.formats import count
 
@@ -43,6 +45,16 @@ def offer(remedy: Remedy, key: str) -> None:
         on_click=settings.apply,
         args=(remedy.settings, remedy.action),
     )
+
+
+@contextmanager
+def undo_if_refused() -> Iterator[None]:
+    """`frame.contained`, for the model: the way back is offered though no concerns are drawn."""
+    try:
+        yield
+    except InputError as error:
+        st.error(text.literal(str(error)))
+        offer_undo("undo_model")
 
 
 def offer_undo(key: str = "undo") -> None:

@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 from pages.ui.charts.plots import Figure
 from pages.ui.classifying import figures as class_figures
 from pages.ui.fitting import figures as fit_figures
+from regression.analysis.fit import Fit
 from regression.analysis.samples import CLASS_SAMPLES, FIT_SAMPLES
 from regression.analysis.specimens import Judge
-from regression.explain.fit import Fit
 from regression.tables import select_classes, select_fit
 from regression.tables.typed import typed_rows
 
@@ -17,7 +17,7 @@ from regression.tables.typed import typed_rows
 @cache
 def descent_preview() -> Figure:
     fit = Fit(select_fit(FIT_SAMPLES["students"].table))
-    return replace(fit_figures.bands(fit), title="100 simulated students", height=240)
+    return replace(fit_figures.bands(fit, 0), title="100 simulated students", height=240)
 
 
 @cache
@@ -67,6 +67,38 @@ EXPERIMENTS = (
         "It turns a narrow valley (condition number about 34,000) into a round bowl (1). Unscaled, "
         "even a rate near the limit is far from done after 10,000 iterations. Scaled, α = 0.1 "
         "converges within 100, and at α = 1 one step is enough.",
+    ),
+    Experiment(
+        "Can momentum cross a narrow valley?",
+        "Add momentum, unscaled",
+        "gradient_descent",
+        {"scale": "false", "rate": "0.0004", "iterations": "2000", "momentum": "0.99"},
+        "Yes. Without momentum this run needs about 141,000 iterations to converge. With β = 0.99 "
+        "the steps along the floor add up while those across it cancel, and about 1,790 will do.",
+    ),
+    Experiment(
+        "Does a curve that fits better predict better?",
+        "Bend it to degree 12",
+        "gradient_descent",
+        {"sample": "crop", "degree": "12", "view": "Validation"},
+        "No. From degree 4 to 12 the typical miss on training rows falls, but on unseen rows it "
+        "rises from 1.4 to 15. The curve has learnt the noise: that is overfitting.",
+    ),
+    Experiment(
+        "Can a wild curve be tamed without losing a term?",
+        "Start at degree 12, then raise the penalty",
+        "gradient_descent",
+        {"sample": "crop", "degree": "12", "view": "Validation", "against": "penalty"},
+        "Yes. A ridge penalty of 0.01 takes the typical miss on unseen rows from 15 to 1.4. Too "
+        "much is no better than too little: at 100 the curve is nearly flat, and misses by 3.6.",
+    ),
+    Experiment(
+        "Do longer bills go with shallower bills?",
+        "Fit one line, then add species under Columns",
+        "gradient_descent",
+        {"sample": "penguins", "x": "bill_length_mm", "y": "bill_depth_mm"},
+        "Only if the species are mixed. One line has a slope of -0.09, but with a line for each "
+        "species it is +0.20. A trend that turns round within groups is Simpson's paradox.",
     ),
     Experiment(
         "Why does mini-batch never quite arrive?",

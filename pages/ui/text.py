@@ -1,7 +1,7 @@
 """Showing text so that users' text stays text: never markup, a link or a request."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from itertools import groupby
 from typing import Literal
@@ -32,6 +32,11 @@ def plain(words: str, style: str, width: Literal["stretch", "content"] = "stretc
 def quiet(*sentences: str | None) -> None:
     if said := " ".join(filter(None, sentences)):
         plain(said, "quiet")
+
+
+def bullets(sentences: Sequence[str]) -> None:
+    if sentences:
+        st.html(f'<ul class="said">{"".join(f"<li>{escape(s)}</li>" for s in sentences)}</ul>')
 
 
 def notice(*sentences: str) -> None:

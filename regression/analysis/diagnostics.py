@@ -1,77 +1,81 @@
-"""Whether a straight-line fit deserves trust: what its residuals show.
-
-A fault is reported only when it is both unlikely by chance and large enough to matter, since on
-a big table every tiny departure is "significant".
-"""
+"""What each row does to a fit: its studentised residual, its influence, and the normal Q-Q plot."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from regression.checks import Floats, Ints
-from regression.linear.least_squares import LeastSquares, fit_least_squares, two_sided_p
-
-UNLIKELY = 0.001
-MATTERS = 0.1  # as a share of the squares that a pattern explains
+from regression.checks import Flags, Floats, Ints
+from regression.linear.inference import LeastSquares
 
 
 @dataclass(frozen=True, eq=False)
 class Diagnosis:
-    fitted: Floats
-    residuals: Floats
-    leverage: Floats
-    influence: Floats  # Cook's distance; infinite where one row alone fixes a coefficient
-    most_influential: Ints  # up to five rows, the strongest first
-    pivot: int | None  # a row without which a coefficient could not be found
-    outlier: int | None  # a row that lies off the others' line, and drags the fit with it
-    curved: bool
-    fanned: bool  # the residuals' spread changes along the fit
+    """With e a row's residual and h its leverage. Under a penalty, h is the ridge fit's own."""
 
+    exact: LeastSquares
 
-def diagnose(fit: LeastSquares, X: Floats, y: Floats) -> Diagnosis:
-    fitted, leverage = fit.predict(X), fit.leverage(X)
-    freedom, estimated = fit.degrees_of_freedom, fit.rows - fit.degrees_of_freedom
-    residuals = y - fitted if fit.residual_squares else np.zeros_like(y)
+    @cached_property
+    def alone(self) -> Flags:
+        """Whether the row alone fixes a coefficient, so that the fit passes through it."""
+        return self.exact.leverages > 1 - 1e-9
 
-    # Cook's distance: D = r² · h / ((1 - h) · coefficients), with r the standardised residual.
-    alone = leverage > 1 - 1e-9
-    residuals[alone] = 0  # the fit passes through such a row
-    slack = np.where(alone, 1, 1 - leverage)
-    r2 = residuals**2 / slack * freedom / (fit.residual_squares or 1)
-    influence = np.where(alone, np.inf, r2 * leverage / (slack * estimated))
-    top = np.argpartition(-influence, min(4, len(y) - 1))[:5]
-    top = top[np.argsort(-influence[top], kind="stable")]
-    top = top[influence[top] > 0]
+    @cached_property
+    def studentised(self) -> Floats:
+        """t = e / (s·√(1 - h)), with s from the fit to all the other rows. NaN if there is none."""
+        freedom, r = self._freedom, self._standardised
+        if freedom <= 1:
+            return np.full(len(r), np.nan)
+        with np.errstate(divide="ignore"):
+            return r * np.sqrt((freedom - 1) / np.maximum(freedom - r**2, 0))
 
-    pivot = outlier = None
-    curved = fanned = False
-    if freedom > 0 and leverage.max() > 0.99:
-        pivot = int(leverage.argmax())
-    if freedom > 2 and fit.residual_squares:
-        worst = top[0]
-        # The same residual, measured against the fit to all the other rows.
-        t = np.sqrt(r2[worst] * (freedom - 1) / max(freedom - r2[worst], 1e-12))
-        if influence[worst] > 0.5 and two_sided_p(t, freedom - 1) * len(y) < 10 * UNLIKELY:
-            outlier = int(worst)
-        elif np.ptp(fitted) > 1e-9 * np.ptp(y):
-            along = (fitted - fitted.mean()) / fitted.std()
-            unit = residuals / residuals.std()
-            curved = _follows(unit, _bend(fit, X, along**2))  # Ramsey's test
-            fanned = not curved and _follows(np.abs(unit), along)  # Glejser's test
-        else:  # a flat line may be the best one through a symmetric curve
-            curved = _follows(residuals / residuals.std(), _bend(fit, X, leverage))
-    return Diagnosis(fitted, residuals, leverage, influence, top, pivot, outlier, curved, fanned)
+    @cached_property
+    def cooks_distances(self) -> Floats:
+        """D = r²·h / ((1 - h) · coefficients): how far the fit moves when the row is left out."""
+        h = self.exact.leverages
+        return np.where(self.alone, np.inf, self._standardised**2 * h / (self._slack * h.sum()))
 
+    @cached_property
+    def most_influential(self) -> Ints:
+        """Up to five rows, the strongest first."""
+        distances = self.cooks_distances
+        top = np.sort(np.argpartition(-distances, min(4, len(distances) - 1))[:5])
+        top = top[np.argsort(-distances[top], kind="stable")]
+        return top[distances[top] > 0]
 
-def _bend(fit: LeastSquares, X: Floats, curve: Floats) -> Floats:
-    """The part of `curve` that no straight-line fit on X can imitate."""
-    centred = X - fit.centre
-    beta = fit.inverse @ (fit.inverse.T @ np.concatenate([[curve.sum()], curve @ centred]))
-    return (curve - beta[0] - centred @ beta[1:]) / curve.max()
+    def normal_qq(self, most: int = 1000) -> tuple[Floats, Floats]:
+        """The normal quantiles, and the standardised residuals in order, which should match them.
 
+        Of more than `most` points, the outermost are all kept and the rest are thinned.
+        """
+        from scipy.special import ndtri  # slow to import, and a plain fit does not need it
 
-def _follows(values: Floats, pattern: Floats) -> bool:
-    if np.ptp(pattern) < 1e-8:
-        return False
-    trend = fit_least_squares(pattern, values)
-    return bool(trend.r_squared > MATTERS and trend.p_values[1] < UNLIKELY)
+        ordered = np.sort(self._standardised[~self.alone & (self.exact.residual_squares > 0)])
+        ranks, rows = np.arange(len(ordered)), len(ordered)
+        if rows > most:
+            tail = np.geomspace(most // 10, rows / 2, most // 2 - most // 10).astype(np.intp)
+            lower = np.append(np.arange(most // 10), tail)
+            ranks = np.union1d(lower, rows - 1 - lower)
+        return ndtri((ranks + 0.5) / max(rows, 1)), ordered[ranks]
+
+    @cached_property
+    def _standardised(self) -> Floats:
+        """r = e / (s·√(1 - h))"""
+        squares = self.exact.residual_squares
+        if not squares:
+            return np.zeros(self.exact.rows)
+        r = self.exact.residuals / np.sqrt(self._slack * squares / max(self._freedom, 1e-9))
+        return np.where(self.alone, np.nan, r)
+
+    @cached_property
+    def _slack(self) -> Floats:
+        return np.where(self.alone, 1, 1 - self.exact.leverages)
+
+    @cached_property
+    def _freedom(self) -> float:
+        exact = self.exact
+        return (
+            exact.rows - exact.leverages.sum()
+            if exact.problem.penalty
+            else exact.degrees_of_freedom
+        )

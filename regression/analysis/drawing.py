@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from regression.checks import Floats, Ints
-from regression.descent.run import Descent
-from regression.descent.surface import Landscape
+from regression.descent.surface import Surface
+from regression.descent.verdict import excess
+from regression.linear.factoring import triangle
 
 MOST_POINTS = 600
 
@@ -17,17 +18,17 @@ def sample_rows(columns: Iterable[Floats], rows: int, most: int = MOST_POINTS) -
     if rows <= most:
         return np.arange(rows)
     extremes = [find(column) for column in columns for find in (np.argmin, np.argmax)]
-    return np.union1d(np.random.default_rng(0).choice(rows, most, replace=False), extremes)
+    return np.unique([*np.random.default_rng(0).choice(rows, most, replace=False), *extremes])
 
 
-def frames(run: Descent) -> Ints:
+def frames(costs: Floats, diverged: bool) -> Ints:
     """The iterations to show: crowded at the fast start, and evenly spread along the slow tail.
 
     A diverging run is followed until its cost has grown a thousandfold.
     """
-    last = run.iterations
-    if run.status == "diverged":
-        blown = run.costs > 1000 * max(run.costs[0], run.landscape.y_scale**2 * 1e-6)
+    last = len(costs) - 1
+    if diverged:
+        blown = costs > 1000 * max(costs[0], 1e-12 * costs[:100].max())
         last = min(last, max(int(blown.argmax()), 2)) if blown.any() else last
     if last <= 150:
         return np.arange(last + 1)
@@ -35,9 +36,9 @@ def frames(run: Descent) -> Ints:
     return np.unique(np.concatenate([early, late]).round().astype(np.intp))
 
 
-def cost_floor(land: Landscape) -> float:
+def cost_floor(surface: Surface) -> float:
     """Where a log axis of cost stops: the best cost, unless that is about zero."""
-    return max(land.exact.cost, 1e-10 * land.y_scale**2)
+    return max(surface.exact.cost, 1e-10 * surface.y_scale**2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,21 +48,21 @@ class Contours:
     rings: Floats  # (rings, points, 2)
 
 
-def contours(land: Landscape, path: Floats) -> Contours:
+def contours(surface: Surface, path: Floats) -> Contours:
     """For one predictor: a view of the minimum and the whole path, and the ellipses in it."""
-    errors = path - land.minimum
+    errors = path - surface.minimum
     # Mapping a circle through root⁻¹ gives a ring on which ½ |root · e|² is constant.
-    stretch = np.linalg.inv(land.root)
-    radius = max(float(np.sqrt(2 * land.excess(errors).max())), land.y_scale)
-    if land.scale:  # equal axes, so that a round bowl looks round
+    stretch = np.linalg.inv(triangle(surface.root))
+    radius = max(float(np.sqrt(2 * excess(surface, path).max())), surface.y_scale)
+    if surface.scale:  # equal axes, so that a round bowl looks round
         reach = np.full(2, radius)
     else:
-        reach = np.maximum(np.abs(errors).max(axis=0), 0.3 * land.y_scale * np.hypot(*stretch.T))
+        reach = np.maximum(np.abs(errors).max(axis=0), 0.3 * surface.y_scale * np.hypot(*stretch.T))
     angles = np.linspace(0, 2 * np.pi, 73)
     ring = np.column_stack([np.cos(angles), np.sin(angles)]) @ stretch.T
     radii = radius * np.array([1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 1, 5 / 4])
-    rings = land.minimum + radii[:, None, None] * ring
-    return Contours(land.minimum - 1.15 * reach, land.minimum + 1.15 * reach, rings)
+    rings = surface.minimum + radii[:, None, None] * ring
+    return Contours(surface.minimum - 1.15 * reach, surface.minimum + 1.15 * reach, rings)
 
 
 def histogram(accuracies: Floats, test_rows: int, most: int = 30) -> tuple[Floats, Floats]:

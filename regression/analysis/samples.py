@@ -54,6 +54,7 @@ FIT_SAMPLES = {
     "penguins": Sample(
         "Palmer penguins", "penguins.csv", "body_mass_g", ("flipper_length_mm",), "180, 200, 220"
     ),
+    "crop": Sample("Crop trial (simulated)", "crop.csv", "yield", ("fertiliser",), "2, 5, 8"),
     **{
         f"anscombe{k}": Sample(f"Anscombe's set {k}", "anscombe.csv", f"y{k}", (f"x{k}",), "9, 12")
         for k in (1, 2, 3, 4)

@@ -1,35 +1,45 @@
 """`regression-lab fit`"""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from regression.analysis.samples import FIT_SAMPLES
+from regression.analysis import fit_checks
+from regression.analysis.fit import Fit
+from regression.analysis.samples import FIT_SAMPLES, Sample
 from regression.checks import Floats
-from regression.cli import shared
-from regression.descent.run import Descent, descend
-from regression.descent.settings import Recipe
-from regression.explain import descent
-from regression.explain.fit import Fit
+from regression.cli import shared, terms
+from regression.descent import advice
+from regression.descent.fit import completed
+from regression.descent.rules import RULES
+from regression.descent.run import Descent
+from regression.descent.run import run as descend
+from regression.descent.settings import Settings
+from regression.explain import descent, effects, predictions
+from regression.explain import fit as tables
+from regression.explain.flags import as_flags
 from regression.formats import number, precise, quoted
-from regression.tables import select_fit
-from regression.tables.new_rows import typed_rows
+from regression.tables import Table, select_fit
+from regression.tables.new_rows import NewRows
+from regression.tables.typed import typed_rows
+from regression.validation.fits import FOLDS, FitValidation
 
 
 def add_options(command: ArgumentParser) -> None:
     add = command.add_argument
-    add(
-        "--x",
-        action="append",
-        default=[],
-        metavar="COL",
-        help="a predictor: name or position; repeatable",
-    )
+    add("--x", action="append", default=[], metavar="COL", help="name or position; repeatable")
+    add("--all", action="store_true", help="use every usable column as a predictor")
     add("--y", metavar="COL", help="the column to predict")
-    add("--rule", default="batch", metavar="batch|row|minibatch")
+    add("--robust", action="store_true", help="HC3 standard errors, for uneven scatter")
+    add("--folds", type=int, default=FOLDS, metavar="K", help="the number of rows is leave-one-out")
+    terms.add_options(command)
+
+    add = command.add_argument_group("gradient descent").add_argument
+    add("--rule", default="batch", metavar="|".join(RULES))
     add("--learning-rate", type=float, metavar="A", help="default: from the data's curvature")
     add("--iterations", type=int, metavar="N", help="default: until it has settled")
-    add("--no-scaling", action="store_true", help="descend on x as it is, not standardised")
+    add("--momentum", type=float, default=0, metavar="B", help="from 0 to below 1; default: 0")
+    add("--scaling", action=BooleanOptionalAction, default=True, help="descend on standardised x")
     add("--start", metavar="V,V...", help="the starting intercept and coefficients; default: zeros")
     add("--batch-size", type=int, default=8, metavar="N", help="rows in a minibatch; default: 8")
     shared.add_options(command, list(FIT_SAMPLES))
@@ -37,80 +47,131 @@ def add_options(command: ArgumentParser) -> None:
 
 def run(args: Namespace) -> Iterator[str]:
     table, sample = shared.open_table(args, FIT_SAMPLES)
-    x, y = sample.choice(args.x, args.y) if sample else (args.x, args.y)
-    fit = Fit(data := select_fit(table, x, y))
-    start = (
-        tuple(typed_rows(args.start, ["intercept", *data.names]).ravel()) if args.start else None
+    fit = _fit(args, table, sample)
+    X = fit.check(shared.rows_to_predict(args, fit.data, sample))
+    new, test = (
+        rows and fit.accepting(rows)
+        for rows in (shared.file_to_predict(args, fit.data), shared.file_to_test(args, fit.data))
     )
-    recipe = Recipe(
-        args.learning_rate, args.iterations, args.rule, start, args.batch_size, args.seed
-    )
-    X, new = shared.rows_to_predict(args, data, sample), shared.file_to_predict(args, data)
-    result = descend(fit.landscape(not args.no_scaling), recipe)
-    notes = [*shared.reading_notes(data, new), *fit.concerns]
-
-    if args.json:
-        record = _record(fit, result, X) | {"notes": notes}
+    result = descend(fit.surface, _settings(args, fit))
+    notes = [
+        *shared.opening_notes(args, fit.data, sample, "--y"),
+        *fit_checks.fit_notes(fit.data, fit.exact),
+        *shared.new_file_notes(new),
+        *shared.new_file_notes(test),
+    ]
+    if not args.json:
+        yield from _text(fit, result, notes, X, test)
         if new:
-            keys = ["line", "exact", "low", "high", "note"]
-            record["file_predictions"] = shared.as_records(fit.predict_file(new), keys)
-        yield shared.as_json(record)
+            yield from shared.as_text(predictions.for_file(fit, new))
         return
-
-    yield f"Fitting “{data.target.name}” on {quoted(data.names)}, using {data.summary}."
-    yield from notes
-    yield from ("", f"Gradient descent: {descent.settings(result)}")
-    for name, k in (("start", 0), ("final", -1)):
-        theta = ", ".join(map(precise, result.path[k]))
-        yield f"  {name}  θ = ({theta})  cost {number(result.costs[k], 9)}"
-    yield f"  {descent.verdict(result)}"
-    yield from ("", f"Exact fit: {fit.equation(fit.exact.theta)}")
-    figures = {"Cost": number(fit.exact.cost, 9)} | fit.quality()
-    yield "  " + ", ".join(f"{name} {value}" for name, value in figures.items())
-    yield from shared.as_text(fit.coefficients())
-    if len(influential := fit.influential_rows()):
-        yield from shared.as_text(influential)
-    if len(X):
-        yield from shared.as_text(fit.predictions(X, result))
+    record = _record(fit, result, X) | {"notes": notes}
+    if test:
+        scores = _errors(fit.score(test)) if test.answered else {}
+        record["test"] = {"rows": test.answered, **scores}
     if new:
-        yield from shared.as_text(fit.predict_file(new))
+        keys = ["line", "exact", "low", "high", "note"]
+        record["file_predictions"] = shared.as_records(predictions.for_file(fit, new), keys)
+    yield shared.as_json(record)
+
+
+def _fit(args: Namespace, table: Table, sample: Sample | None) -> Fit:
+    """A column that a term names is a predictor, unless it is y."""
+    chosen = terms.terms_of(args, table)
+    x, y = sample.choice(args.x, args.y) if sample else (args.x, args.y)
+    data = select_fit(table, x, y, every=args.all, group=args.group)
+    if named := [name for name in chosen.columns if name not in (*data.names, data.target.name)]:
+        kept = data.names if x or args.all else [n for n in data.names if n in chosen.columns]
+        data = select_fit(table, [*kept, *named], y, group=args.group)
+    return Fit(data, chosen, args.penalty or 0, args.robust, args.folds, args.seed)
+
+
+def _settings(args: Namespace, fit: Fit) -> Settings:
+    names = ["intercept", *fit.exact.terms]
+    start = tuple(typed_rows(args.start, names).ravel().tolist()) if args.start else None
+    others = Settings(
+        1, 1, args.rule, args.scaling, args.momentum, start, args.batch_size, args.seed
+    )
+    return completed(fit.surface, others, args.learning_rate, args.iterations)
+
+
+def _text(
+    fit: Fit, run: Descent, notes: list[str], X: Floats, test: NewRows | None
+) -> Iterator[str]:
+    data = fit.data
+    yield f"Fitting “{data.target.name}” on {quoted(data.names)}, using {data.summary}."
+    yield from (*notes, "", *effects.finding(fit))
+    if test:
+        yield predictions.test_score(fit, test)
+    yield from shared.concern_lines(fit.concerns) if fit.concerns else [tables.checked(fit)]
+
+    yield from ("", f"Exact fit: {fit.equation(fit.exact.theta)}")
+    figures = {"Cost": number(fit.exact.cost, 9)} | tables.quality(fit)
+    yield "  " + ", ".join(f"{name} {value}" for name, value in figures.items())
+    yield from shared.as_text(tables.coefficients(fit))
+    if len(fit.exact.terms) > 1:
+        yield from ("", *effects.sentences(fit), effects.caption(fit))
+    yield from shared.as_text(tables.errors(fit))
+    if len(influential := tables.influential_rows(fit)):
+        yield from shared.as_text(influential)
+
+    yield from ("", f"Gradient descent: {descent.settings(run.settings)}")
+    for name, k in (("start", 0), ("final", -1)):
+        theta = ", ".join(map(precise, run.path[k]))
+        yield f"  {name}  θ = ({theta})  cost {number(run.costs[k], 9)}"
+    yield f"  {descent.verdict(run)}"
+    if run.status != "converged":
+        better = advice.advise(run)
+        yield f"  {descent.way_out(run, better)}"
+        if better:  # all five, since a rate or a count that is left out would be chosen anew
+            yield f"  Give: {' '.join(as_flags(_controls(better)))}"
+    if len(X):
+        yield from shared.as_text(predictions.typed(fit, X, run))
+
+
+def _controls(settings: Settings) -> dict[str, Any]:
+    return {name: getattr(settings, name) for name in advice.CONTROLS}
+
+
+def _errors(tested: FitValidation) -> dict[str, float]:
+    return {key: getattr(tested, key) for key in ("mse", "train_mse", "baseline_mse", "r_squared")}
 
 
 def _record(fit: Fit, run: Descent, X: Floats) -> dict[str, Any]:
-    data, exact = fit.data, fit.exact
+    data, exact, better = fit.data, fit.exact, advice.advise(run)
+    figures = (
+        *("intercept", "coefficients", "cost", "r_squared", "adjusted_r_squared"),
+        *("residual_standard_error", "standard_errors", "t_values", "p_values"),
+        *("f_statistic", "f_p_value", "vif"),
+    )
+    outcome = ("intercept", "coefficients", "cost", "iterations", "learning_rate", "status")
     return {
         "x": data.names,
         "y": data.target.name,
+        "terms": exact.terms,
         "rows_used": len(data.y),
         "rows_dropped": data.rows_dropped,
-        "exact": {
-            "intercept": exact.intercept,
-            "coefficients": exact.coefficients,
-            "cost": exact.cost,
-            "r_squared": exact.r_squared,
-            "adjusted_r_squared": exact.adjusted_r_squared,
-            "residual_standard_error": exact.residual_standard_error,
-            "standard_errors": exact.standard_errors,
+        "finding": " ".join(effects.finding(fit)),
+        "concerns": shared.concern_records(fit.concerns),
+        "exact": {key: getattr(exact, key) for key in figures}
+        | {
             "intervals": exact.intervals(),
-            "p_values": exact.p_values,
             "influential_lines": data.lines[fit.diagnosis.most_influential],
         },
-        "descent": {
-            "intercept": run.intercept,
-            "coefficients": run.coefficients,
-            "cost": run.cost,
-            "iterations": run.iterations,
-            "learning_rate": run.learning_rate,
-            "status": run.status,
-            "verdict": descent.verdict(run),
+        "validation": _errors(fit.validation),
+        "descent": {key: getattr(run, key) for key in outcome}
+        | {
+            "verdict": f"{descent.verdict(run)} {descent.way_out(run, better)}".strip(),
+            "advice": better and _controls(better),
         },
         "predictions": [
             {
-                "x": row[0],
-                "exact": exact.predict(row)[0],
-                "descent": None if run.status == "diverged" else run.predict(row)[0],
-                "interval": exact.prediction_intervals(row)[0],
-                "outside": exact.outside(row)[0],
+                "x": [field.items()[0] for field in tables.input_fields(fit, row)],
+                "exact": exact.at(row)[0],
+                "descent": None if run.status == "diverged" else run.at(row)[0],
+                "interval": exact.band(row, for_one_row=True)[0],
+                "confidence": exact.band(row)[0],
+                "outside": fit.outside(row)[0],
             }
             for row in X[:, None]
         ],

@@ -24,8 +24,8 @@ def squared_error_gradient(theta: Floats, A: Floats, y: Floats, m: int) -> Float
 
 
 def sigmoid(score: Floats) -> Floats:
-    """1 / (1 + e⁻ˢ), in a form that cannot overflow."""
-    return (1 + np.tanh(score / 2)) / 2
+    with np.errstate(over="ignore"):  # 1 / ∞ is the right answer
+        return 1 / (1 + np.exp(-score))
 
 
 def softmax(scores: Floats, axis: int = -1) -> Floats:
@@ -51,3 +51,13 @@ def log_loss(theta: Floats, A: Floats, Y: Floats, m: int) -> Floats:
 def log_loss_gradient(theta: Floats, A: Floats, Y: Floats, m: int) -> Floats:
     """The same form as for squared error: each row's error, times the row, averaged."""
     return A.mT @ (probabilities(A @ theta) - Y) / m
+
+
+def log_loss_hessian(theta: Floats, A: Floats, m: int) -> Floats:
+    """The curvature: for classes c and d, the block Aᵀ diag(p_c · ([c = d] - p_d)) A / m."""
+    p = probabilities(A @ theta).T
+    blocks = [
+        [A.T * (p_c * ((c == d) - p_d)) @ A / m for d, p_d in enumerate(p)]
+        for c, p_c in enumerate(p)
+    ]
+    return np.block(blocks)

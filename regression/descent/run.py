@@ -1,48 +1,55 @@
-"""Gradient descent for a linear model: the path that it takes, and how the run ended."""
+"""A run of gradient descent on a linear model: its path, its costs, and how it ended."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from regression.checks import Floats, InputError, as_numbers
-from regression.descent import rules, steps
-from regression.descent.settings import (
-    Recipe,
-    check_work,
-    default_iterations,
-    default_rate,
-    steps_to_rest,
-)
-from regression.descent.surface import TOLERANCE, Landscape
-from regression.linear.least_squares import LinearModel, as_problem, fit_least_squares
+from regression import limits
+from regression.checks import Flags, Floats, InputError, as_numbers
+from regression.descent import fast_forward, verdict
+from regression.descent.fast_forward import Forecast
+from regression.descent.rules import RULES
+from regression.descent.settings import Settings
+from regression.descent.surface import Surface
+from regression.descent.verdict import OVERFLOW, Status
+from regression.formats import count
+from regression.linear.problem import LinearModel
 
-Status = Literal["converged", "unfinished", "settled", "diverged"]
-
-OVERFLOW = 1e250  # a diverging path is cut off at this cost
+LOOK_AHEAD = 2000  # a random rule is judged by what it does in this many more iterations
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Descent(LinearModel):
-    """A finished run. `path[k]` is θ after k iterations, in the data's units; it costs `costs[k]`.
+    """`path[k]` is θ after k iterations, in the data's units, and it costs `costs[k]`."""
 
-    `status` is "converged" (at the exact fit), "unfinished" (more iterations will get closer),
-    "settled" (they will not, but a lower rate would) or "diverged" (the rate is unstable).
-    """
-
-    path: Floats
+    surface: Surface
+    settings: Settings
+    scaled_path: Floats  # as descent saw it
     costs: Floats
+    later_costs: Floats  # for a random rule, had it run on
+    forecast: Forecast | None  # None if it is unstable; for a random rule, without the noise
     status: Status
-    learning_rate: float
-    recipe: Recipe
-    landscape: Landscape
-    step: Floats  # one iteration; for minibatch, the average one
+
+    @cached_property
+    def path(self) -> Floats:
+        path = self.scaled_path @ self.surface.to_data_units.T
+        path[0] = self.settings.start or 0
+        return path
+
+    @cached_property
+    def theta(self) -> Floats:
+        return self.path[-1]
+
+    @property
+    def learning_rate(self) -> float:
+        return self.settings.learning_rate
 
     @property
     def iterations(self) -> int:
-        return len(self.path) - 1
+        """Fewer than were asked for, if the cost overflowed."""
+        return len(self.costs) - 1
 
     @property
     def cost(self) -> float:
@@ -50,130 +57,98 @@ class Descent(LinearModel):
 
     @cached_property
     def stable_below(self) -> float:
-        limit = rules.stability_limit(self.landscape, self.recipe.rule, self.recipe.batch_size)
+        limit = verdict.stable_below(self.surface, self.settings)
         return min(limit, self.learning_rate) if self.status == "diverged" else limit
 
     def iterations_to_converge(self) -> int | None:
-        """Counted from the start. None if the run diverges, settles or needs over a trillion."""
-        land = self.landscape
-        if self.status == "diverged":
-            return None
-        return self._forecast.steps_until(self._start, lambda z: land.miss(z[:-1]) <= TOLERANCE)
+        """From the start, and to stay there. None if it never does, or needs over a billion."""
+        return self._from_when(lambda states: verdict.has_converged(self.surface, states))
 
     def iterations_to_cost(self, cost: float) -> int | None:
-        land, allowed = self.landscape, cost - self.landscape.exact.cost
-        if self.status == "diverged":
-            return None
-        return self._forecast.steps_until(
-            self._start, lambda z: float(land.excess(z[:-1])) <= allowed
-        )
+        """The same, for the cost to stay at or below this."""
+        allowed = cost - self.surface.exact.cost
+        return self._from_when(lambda states: verdict.excess(self.surface, states) <= allowed)
 
-    def iterations_to_settle(self) -> int | None:
-        if self.status == "diverged":
-            return None
-        return steps_to_rest(self.landscape, self._forecast, self._start, TOLERANCE)
+    def _from_when(self, good: Callable[[Floats], Flags]) -> int | None:
+        with np.errstate(all="ignore"):
+            return self.forecast.from_when(good) if self.forecast else None
 
-    @cached_property
-    def _forecast(self) -> steps.Forecast:
-        return steps.Forecast(self.step)
-
-    @property
-    def _start(self) -> Floats:
-        return _state(self.landscape, self.path[0])
+    def _summary(self) -> str:
+        return f"{super()._summary()}; {self.status} after {count(self.iterations, 'iteration')}"
 
 
-def fit_gradient_descent(
-    X: ArrayLike,
-    y: ArrayLike,
-    *,
-    learning_rate: float | None = None,
-    iterations: int | None = None,
-    rule: str = "batch",
-    scale: bool = True,
-    start: ArrayLike | None = None,
-    batch_size: int = 8,
-    seed: int = 0,
-) -> Descent:
-    """Fit y = θ₀ + X·θ by gradient descent. Check `.status` before trusting the line.
-
-    >>> run = fit_gradient_descent([1, 2, 3], [3, 5, 7])
-    >>> run.status, run.theta.round(9).tolist()
-    ('converged', [1.0, 2.0])
-    """
-    first = None if start is None else tuple(as_numbers(start, "start").ravel())
-    recipe = Recipe(learning_rate, iterations, rule, first, batch_size, seed)
-    X, y = as_problem(X, y)
-    return descend(Landscape(X, y, fit_least_squares(X, y), scale=scale), recipe)
-
-
-def descend(land: Landscape, recipe: Recipe) -> Descent:
-    """Run one recipe. A landscape serves any number of runs."""
-    recipe = replace(recipe, batch_size=min(recipe.batch_size, land.rows))
-    check_work(recipe, *land.X.shape)
-    theta = np.zeros(land.size) if recipe.start is None else as_numbers(recipe.start, "The start")
-    if len(theta) != land.size:
-        raise InputError(
-            f"The start has {len(theta)} values; give {land.size}: the intercept, then a "
-            "coefficient for each predictor."
-        )
-
+def run(surface: Surface, settings: Settings) -> Descent:
+    """A surface serves any number of runs."""
+    surface = surface.rescaled(settings.scale)
+    work(surface, settings).check(
+        f"{count(settings.iterations, 'iteration')} of this rule on {surface.m:,} rows and "
+        f"{count(surface.size - 1, 'term')}",
+        "lower the iterations or the batch size, or step on all rows at once",
+    )
+    start = start_of(surface, settings)
+    noisy = RULES[settings.rule].random and settings.batch_size < surface.m
     with np.errstate(all="ignore"):  # divergence overflows, and is reported as a status
-        start = _state(land, theta)
-        rate = float(recipe.learning_rate or default_rate(land, recipe, start))
-        step = (rules.row_step if recipe.rule == "row" else rules.batch_step)(land, rate)
-        count = recipe.iterations or default_iterations(land, recipe, step, start)
-        if recipe.rule == "minibatch":
-            states = rules.minibatch_path(land, rate, start, count, recipe.batch_size, recipe.seed)
+        M, z = fast_forward.iteration(surface, settings), fast_forward.state(start, settings)
+        forecast = Forecast(M, z) if is_stable(surface, settings, M) else None
+        if noisy:
+            length = settings.iterations + LOOK_AHEAD
+            path = fast_forward.descend_at_random(surface, start, settings, length)
         else:
-            states = steps.repeat(step, start, count)
-        costs = land.exact.cost + land.excess(states[:, :-1])
+            path = fast_forward.repeat(M, z, settings.iterations)[:, : surface.size]
+        costs = surface.cost(path)
         if not costs[0] < OVERFLOW:
             raise InputError("The start is so far from the data that its cost overflows; use 0.")
-        finite = count + 1 if (costs < OVERFLOW).all() else int((costs < OVERFLOW).argmin())
-        if finite <= count:
-            status: Status = "diverged"
-        elif recipe.rule == "minibatch":
-            risky = rate >= rules.stability_limit(land, recipe.rule, recipe.batch_size)
-            status = _judge_minibatch(land, risky, step, states, costs)
-        else:
-            status = _judge(land, recipe.rule, step, states)
+        finite = len(costs) if (costs < OVERFLOW).all() else int((costs < OVERFLOW).argmin())
+        end = min(finite, settings.iterations + 1)
+        theta, later = path[end - 1], costs[end:finite]
 
-    path = land.to_data_units(states[:finite, :-1])
-    path += land.exact.theta
-    path[0] = theta
+        if finite < len(costs):
+            status: Status = "diverged"
+        elif noisy:
+            calm = forecast.after(settings.iterations) if forecast else surface.minimum
+            status = verdict.judge_random(surface, theta, calm, costs[0], later)
+        elif forecast:
+            status = verdict.judge_steady(surface, theta, forecast, RULES[settings.rule].sweeps)
+        else:
+            status = "diverged"
+        beta = surface.to_beta @ theta
+    forecast = None if status == "diverged" else forecast
     return Descent(
-        float(path[-1, 0]), path[-1, 1:], path, costs[:finite], status, rate, recipe, land, step
+        surface.problem, beta, surface, settings, path[:end], costs[:end], later, forecast, status
     )
 
 
-def _state(land: Landscape, theta: Floats) -> Floats:
-    return np.append(land.from_data_units(theta - land.exact.theta), 1)
+def start_of(surface: Surface, settings: Settings) -> Floats:
+    if settings.start is None:
+        return np.zeros(surface.size)
+    if len(settings.start) != surface.size:
+        raise InputError(
+            f"The start has {count(len(settings.start), 'value')}; give {surface.size}: the "
+            "intercept, then a coefficient for each term."
+        )
+    return surface.from_data_units(as_numbers(settings.start, "The start"))
 
 
-def _judge(land: Landscape, rule: str, step: Floats, states: Floats) -> Status:
-    """For `batch` and `row`, whose every iteration is the same step."""
-    if not steps.is_stable(step):
-        return "diverged"
-    error = states[-1, :-1]
-    if land.miss(error) <= TOLERANCE:
-        return "converged"
-    if rule == "row":
-        end = steps.Forecast(step).end(states[0])[:-1]
-        if land.miss(end) > TOLERANCE >= land.miss(error - end):
-            return "settled"
-    return "unfinished"
+def is_stable(surface: Surface, settings: Settings, M: Floats) -> bool:
+    """For a random rule, whether its average iteration is."""
+    if RULES[settings.rule].sweeps:
+        return fast_forward.is_stable(M)
+    limit = verdict.stable_below(surface, replace(settings, rule="batch"))
+    return settings.learning_rate < limit * (1 - 1e-12)
 
 
-def _judge_minibatch(
-    land: Landscape, risky: bool, step: Floats, states: Floats, costs: Floats
-) -> Status:
-    """By what the noisy path did. `step` is the average one, and `risky` is a high rate."""
-    miss, late = land.miss(states[-1, :-1]), costs[len(costs) // 2 :].mean()
-    if miss <= TOLERANCE:
-        return "converged"
-    if not steps.is_stable(step) or (risky and late > max(costs[0], 10 * land.exact.cost)):
-        return "diverged"
-    # It hovers once the noise is far larger than what a noiseless run would have left.
-    calm = land.miss(steps.repeat(step, states[0], len(states) - 1)[-1, :-1])
-    noise = np.sqrt(2 * max(late - land.exact.cost, 0)) / land.y_scale
-    return "settled" if not land.perfect and calm < min(noise, miss) / 3 else "unfinished"
+def work(surface: Surface, settings: Settings) -> limits.Work:
+    rule, width = RULES[settings.rule], surface.size * (1 + bool(settings.momentum)) + 1
+    each = 2e-10 * width**2
+    if rule.random:
+        each += min(settings.batch_size, surface.m) * (4e-8 + 1e-8 * width)
+    sweep = rule.sweeps * surface.m * surface.size * width * 3e-9
+    return limits.Work(sweep + settings.iterations * each, 24 * settings.iterations * width)
+
+
+def most_iterations(surface: Surface, settings: Settings) -> int:
+    """The longest run that the limits allow."""
+    most = limits.ITERATIONS
+    while most > 1 and not work(surface, replace(settings, iterations=most)).allowed:
+        most //= 2
+    return most

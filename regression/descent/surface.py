@@ -1,104 +1,125 @@
-"""The cost as a surface over θ, in the coordinates that descent moves in.
+"""The squared error of one problem, as a surface over the θ that descent moves in.
 
-With A = [1 | X] (X standardised, if scaling is on), m rows and the error e = θ - θ*:
-
-    J(θ) = sum((A θ - y)²) / 2m = J* + ½ eᵀ H e,     H = AᵀA / m
-
-So once the exact fit has read the rows, no cost and no batch gradient needs them again.
+With scaling off, that θ is in the data's own units. With it on, each term is standardised. The
+terms of a curve are also made uncorrelated, since x², x³, ... are too much alike for descent.
 """
 
 from functools import cached_property
 
 import numpy as np
 
-from regression.checks import Floats
-from regression.linear.least_squares import LeastSquares
+from regression.checks import Flags, Floats, InputError, Ints
+from regression.descent.costs import squared_error, squared_error_gradient
+from regression.linear import factoring
+from regression.linear.inference import LeastSquares
+from regression.linear.least_squares import solve
+from regression.linear.problem import Problem
 
-TOLERANCE = 1e-3  # converged: within this share of y's standard deviation of the exact fit
 
+class Surface:
+    def __init__(self, problem: Problem, scale: bool) -> None:
+        self.problem, self.scale = problem, scale
+        self.m, self.size = problem.rows, problem.size
+        self.forecasts: dict[object, Flags] = {}  # kept for `advice`
+        self.to_beta = _scaling(problem) if scale else np.linalg.inv(problem.to_theta)
+        self.to_data_units = problem.to_theta @ self.to_beta if scale else np.eye(self.size)
 
-class Landscape:
-    def __init__(self, X: Floats, y: Floats, exact: LeastSquares, *, scale: bool) -> None:
-        self.X, self.y, self.exact, self.scale = X, y, exact, scale
-        self.rows, self.size = len(y), X.shape[1] + 1
-        centred = exact.triangle / np.sqrt(self.rows)
-        self.deviations = np.linalg.norm(centred[1:, 1:], axis=0)
-        self.deviations[self.deviations == 0] = 1
-        # Descent sees (X - shift) / unit.
-        self.shift = exact.centre if scale else np.zeros_like(exact.centre)
-        self.unit = self.deviations if scale else np.ones_like(exact.centre)
+        # The few rows of R stand in for all m: they have the same cost at every θ.
+        R = problem.R
+        self.A, self.y = R[:, :-1] @ self.to_beta, R[:, -1] + problem.y_centre * R[:, 0]
+        self.penalty_rows = problem.penalty_rows[:, :-1] @ self.to_beta
+        self.root = np.vstack([self.A, self.penalty_rows]) / np.sqrt(self.m)  # Hessian = rootᵀroot
+        if not np.abs(self.root).max() < 1e140:
+            raise InputError("Unscaled, these powers overflow; turn scaling on.")
 
-        self.root = centred + np.outer(centred[:, 0], [0, *(exact.centre - self.shift)])
-        self.root[:, 1:] /= self.unit
-        self.H = self.root.T @ self.root
-        self.minimum = self.from_data_units(exact.theta)
-        self.y_scale = float(np.sqrt(exact.total_squares / self.rows) or abs(y[0]) or 1)
+    def cost(self, path: Floats) -> Floats:
+        """At each θ of a path."""
+        error = squared_error(path.T, self.A, self.y[:, None], self.m)
+        return error + squared_error(path.T, self.penalty_rows, np.zeros(1), self.m)
 
-    def design(self, X: Floats) -> Floats:
-        """The rows of A for these rows of X."""
-        A = np.ones((*X.shape[:-1], self.size))
-        A[..., 1:] = (X - self.shift) / self.unit
-        return A
+    def gradient(self, theta: Floats, A: Floats, y: Floats, m: int) -> Floats:
+        gradient = squared_error_gradient(theta, A, y, m)
+        if self.problem.penalty:
+            gradient += squared_error_gradient(theta, self.penalty_rows, np.zeros(1), self.m)
+        return gradient
+
+    def take(self, rows: Ints) -> tuple[Floats, Floats, int]:
+        """A, y and m for a batch of rows, or for a stack of batches."""
+        if rows.shape[-1] == self.m:
+            return self.A, self.y, self.m
+        return self.design(rows), self.problem.y.take(rows), rows.shape[-1]
+
+    def design(self, rows: Ints) -> Floats:
+        """These rows of the design matrix, as descent sees them."""
+        A = self.problem.A(self.problem.X[rows.ravel("F")])
+        return (self.to_beta.T @ A.T).T.reshape((*rows.shape, self.size), order="F")
 
     def from_data_units(self, theta: Floats) -> Floats:
-        result = theta * np.concatenate([[1], self.unit])
-        result[..., 0] += theta[..., 1:] @ self.shift
-        return result
+        return np.linalg.solve(self.to_data_units, theta).astype(float)
 
-    def to_data_units(self, theta: Floats) -> Floats:
-        result = theta / np.concatenate([[1], self.unit])
-        result[..., 0] -= result[..., 1:] @ self.shift
-        return result
+    def rescaled(self, scale: bool) -> "Surface":
+        return self if scale == self.scale else self._other
 
-    def excess(self, error: Floats) -> Floats:
-        """J - J* = ½ |root · e|²: a sum of squares, so nothing cancels."""
-        image = error @ self.root.T
-        return np.einsum("...j,...j->...", image, image) / 2
+    @cached_property
+    def _other(self) -> "Surface":
+        return Surface(self.problem, not self.scale)
 
-    def miss(self, error: Floats) -> float:
-        """The largest error in a fitted value or a standardised coefficient, over y's spread.
+    @cached_property
+    def exact(self) -> LeastSquares:
+        """The minimum. A run is judged against it, but never steered by it."""
+        return solve(self.problem)
 
-        Dependent columns have no one right set of coefficients, so only fitted values count.
-        """
-        misses = [np.sqrt(2 * self.excess(error)), np.abs(self._rim @ error).max()]
-        if not self.exact.dependent:
-            misses.append(np.abs(error[1:] / self.unit * self.deviations).max())
-        return float(np.max(misses)) / self.y_scale
+    @cached_property
+    def minimum(self) -> Floats:
+        return np.linalg.solve(self.to_beta, self.exact.beta)
 
     @cached_property
     def curvatures(self) -> Floats:
-        """H's eigenvalues, largest first, without the zeros that dependent columns add."""
+        """The Hessian's eigenvalues, largest first, without the zeros that dependent terms add."""
         singular = np.linalg.svd(self.root, compute_uv=False)
         return singular[: self.size - len(self.exact.dependent)] ** 2
 
     @property
     def condition(self) -> float:
-        """How many times steeper the valley's walls are than its floor."""
+        """The condition number: how many times steeper the valley's walls are than its floor."""
         return float(self.curvatures[0] / max(self.curvatures[-1], self.curvatures[0] * 1e-100))
+
+    @cached_property
+    def longest_row(self) -> float:
+        """The largest |a|²: the curvature that a single row can show."""
+        A = (self.problem.A(self.problem.X[rows]) @ self.to_beta for rows in self.problem.chunks())
+        longest = max(np.einsum("ij,ij->i", part, part).max() for part in A)
+        return float(longest + (self.penalty_rows**2).sum() / self.m)
+
+    @cached_property
+    def outermost(self) -> Floats:
+        """The rows where a wrong fit is most wrong: all of a small table, else the extremes."""
+        X = self.problem.X
+        if self.m * self.size <= 20_000:
+            return self.design(np.arange(self.m))
+        return self.design(np.array([end(x) for x in X.T for end in (np.argmin, np.argmax)]))
+
+    @property
+    def y_scale(self) -> float:
+        """y's standard deviation, unless it has none."""
+        return float(self.problem.deviations[-1] or abs(self.problem.y[0]) or 1)
 
     @property
     def perfect(self) -> bool:
         """Whether the best cost is about zero, so that a percentage of it means nothing."""
         return self.exact.cost <= 1e-10 * self.y_scale**2
 
-    @cached_property
-    def augmented(self) -> Floats:
-        """[A | -r], with r the exact fit's residuals: a row's error is this row · (e, 1)."""
-        table = np.empty((self.rows, self.size + 1), order="F")
-        table[:, 0], table[:, -1] = 1, self.exact.predict(self.X) - self.y
-        np.subtract(self.X, self.shift, out=table[:, 1:-1])
-        table[:, 1:-1] /= self.unit
-        return table
 
-    @cached_property
-    def longest_row(self) -> float:
-        """The largest |a|²: the curvature that a single row can show."""
-        A = self.augmented[:, :-1]
-        return float(np.einsum("ij,ij->i", A, A).max())
-
-    @cached_property
-    def _rim(self) -> Floats:
-        """The rows where a wrong line is most wrong: all of a small table, else the extremes."""
-        if self.X.size <= 10_000:
-            return self.design(self.X)
-        return self.design(self.X[[f(x) for x in self.X.T for f in (np.argmin, np.argmax)]])
+def _scaling(problem: Problem) -> Floats:
+    """The matrix S for which the columns of A·S are the scaled terms."""
+    T = problem.R[:-1, :-1] / np.sqrt(problem.rows)
+    deviations = np.append(1, problem.deviations[:-1])
+    deviations[deviations == 0] = 1
+    if not problem.design.curved:  # term = mean + deviation · z
+        T = np.vstack([T[0] / T[0, 0], np.diag(deviations)[1:]])
+    else:  # A = QT, where Q's columns are uncorrelated
+        T = factoring.triangle(np.vstack([T, problem.penalty_rows[:, :-1] / np.sqrt(problem.rows)]))
+        own = T.diagonal().copy()
+        np.fill_diagonal(T, np.where(np.abs(own) > 1e-12 * deviations, own, deviations))
+        T *= np.sign(T.diagonal())[:, None]
+    return np.linalg.inv(T)

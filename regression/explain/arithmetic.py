@@ -1,129 +1,132 @@
-"""One iteration written out with the run's own numbers, to be checked on a calculator.
+"""One iteration written out with the run's own numbers: predict, error, average, step.
 
-The sums here are done afresh from the rows, the slow way, and land where the fast path did.
+The gradient and the update here are the functions that descent runs, on the rows themselves.
 """
+
+from collections.abc import Iterable
+from itertools import chain, islice
 
 import numpy as np
 
-from regression.checks import Floats
-from regression.descent import rules
+from regression.analysis.fit import Fit
+from regression.checks import Floats, Ints
+from regression.descent import fast_forward, loop
+from regression.descent.costs import squared_error_gradient
+from regression.descent.rules import RULES, update
 from regression.descent.run import Descent
-from regression.explain.fit import Fit
 from regression.formats import precise
 
-MOST_TERMS = 6
-MOST_ROWS = 8
+MOST_TERMS, MOST_ROWS, MOST_UPDATES = 6, 4, 3
 
 
 def arithmetic(fit: Fit, run: Descent, iteration: int) -> list[str]:
     """The lines that take θ from `iteration - 1` to `iteration`."""
-    land = run.landscape
-    before, after = land.from_data_units(run.path[iteration - 1 : iteration + 1])
-    lines = [
-        f"x{j} = ({name} − {_n(shift)}) / {_n(unit)}" if land.scale else f"x{j} = {name}"
-        for j, name, shift, unit in zip(
-            range(1, MOST_TERMS), fit.data.names, land.shift, land.unit, strict=False
+    surface, settings = run.surface, run.settings
+    iterations = chain.from_iterable(loop.epochs(surface.m, settings))
+    batches = next(islice(iterations, iteration - 1, None))
+    theta, velocity = run.scaled_path[iteration - 1], _velocity(run, iteration - 1)
+    rate = settings.learning_rate / len(batches)
+
+    lines = [*_meanings(run), f"θ = ({_few(map(precise, theta))}) before iteration {iteration}"]
+    if len(batches) > 1:
+        lines.append(
+            f"Each row takes its share of the rate: α = {_n(settings.learning_rate)} / "
+            f"{len(batches)} = {precise(rate)}"
         )
-    ]
-    lines += [
-        f"y = {fit.data.target.name}",
-        f"θ = {_vector(before)} before iteration {iteration}",
-        "",
-    ]
-    if run.recipe.rule == "row":
-        lines += _sweep(fit, run, before)
-    else:
-        errors, gradient = (
-            _batch_gradient(run, before)
-            if run.recipe.rule == "batch"
-            else _minibatch_gradient(fit, run, before, iteration)
-        )
-        lines += [*errors, "", "Step against the gradient:  θj ← θj − α × gj"]
-        lines += [
-            f"  θ{j} = {_n(theta)} − {_n(run.learning_rate)} × {_n(slope)}"
-            f" = {precise(theta - run.learning_rate * slope)}"
-            for j, theta, slope in zip(range(MOST_TERMS), before, gradient, strict=False)
-        ]
+    for rows in batches[:MOST_UPDATES]:
+        A, y = surface.design(rows), fit.problem.y[rows]
+        gradient = surface.gradient(theta, A, y, len(rows))
+        moved = update(theta, velocity, gradient, rate, settings.momentum)
+        lines += ["", *_gradient(run, fit.data.lines, rows, A, theta, gradient)]
+        lines += _step(theta, velocity, gradient, rate, settings.momentum, *moved)
+        theta, velocity = moved
+    if len(batches) > MOST_UPDATES:
+        lines += ["", f"… and so on, through all {len(batches):,} rows."]
     return [
         *lines,
         "",
-        f"θ = {_vector(after)} after it",
+        f"θ = ({_few(map(precise, run.scaled_path[iteration]))}) after it",
         "The cost goes from {} to {}".format(*map(precise, run.costs[iteration - 1 :][:2])),
         f"In the data's units:  {fit.equation(run.path[iteration], MOST_TERMS)}",
     ]
 
 
-def _batch_gradient(run: Descent, theta: Floats) -> tuple[list[str], Floats]:
-    land = run.landscape
-    A = land.augmented[:, :-1]
-    means, targets = A[:, :MOST_TERMS].T @ A / land.rows, land.y @ A[:, :MOST_TERMS] / land.rows
-    if land.scale:
-        means = means.round(12)  # the mean of a standardised column is 0, not 1e-17
-    gradient = means @ theta - targets
-    lines = [
-        f"The gradient, from means over all {land.rows:,} rows (x0 is 1):",
-        "  gj = θ0 × mean(xj·x0) + θ1 × mean(xj·x1) + … − mean(xj·y)",
-    ]
-    lines += [
-        f"  g{j} = {_products(theta, row)} − {_n(target)} = {precise(slope)}"
-        for j, (row, target, slope) in enumerate(zip(means, targets, gradient, strict=True))
-    ]
-    return lines, gradient
+def _velocity(run: Descent, iterations: int) -> Floats:
+    """After this many iterations: the last update's step."""
+    path, settings = run.scaled_path, run.settings
+    if not (iterations and settings.momentum):
+        return np.zeros_like(path[0])
+    if not RULES[settings.rule].sweeps:
+        return path[iterations] - path[iterations - 1]
+    sweep = fast_forward.iteration(run.surface, settings)
+    z = np.linalg.matrix_power(sweep, iterations) @ fast_forward.state(path[0], settings)
+    return z[len(path[0]) : -1]
 
 
-def _minibatch_gradient(
-    fit: Fit, run: Descent, theta: Floats, iteration: int
-) -> tuple[list[str], Floats]:
-    land, recipe = run.landscape, run.recipe
-    *_, last = rules.minibatches(land.rows, recipe.batch_size, iteration, recipe.seed, 1000)
-    rows = last[-1]
-    A = land.design(land.X[rows])
-    errors = A @ theta - land.y[rows]
-    gradient = errors @ A / len(rows)
-    lines = [f"The errors of this batch's {len(rows):,} rows:"]
-    lines += [_error(fit, row, theta, a) for row, a in zip(rows[:MOST_ROWS], A, strict=False)]
-    lines += ["  …"] * (len(rows) > MOST_ROWS) + ["", "The gradient (x0 is 1):"]
-    lines += [
-        f"  g{j} = mean(error × x{j}) = {precise(g)}" for j, g in enumerate(gradient[:MOST_TERMS])
-    ]
-    return lines, gradient
+def _meanings(run: Descent) -> list[str]:
+    surface, lines = run.surface, ["x0 = 1"]
+    for j, name in enumerate(run.terms[: MOST_TERMS - 1], 1):
+        if not surface.scale:
+            lines.append(f"x{j} = {name}")
+        elif run.problem.design.curved:
+            lines.append(f"x{j} = {name}, made uncorrelated with those above, and scaled")
+        else:
+            shift, stretch = surface.to_data_units[[0, j], j]
+            lines.append(f"x{j} = ({name} − {_n(-shift / stretch)}) / {_n(1 / stretch)}")
+    return [*lines, f"y = {run.problem.y_name}"]
 
 
-def _sweep(fit: Fit, run: Descent, theta: Floats) -> list[str]:
-    land = run.landscape
-    eta = run.learning_rate / land.rows
-    lines = [
-        "After each row:  θj ← θj − (α / m) × error × xj,  where x0 is 1",
-        f"  α / m = {_n(run.learning_rate)} / {land.rows} = {precise(eta)}",
-    ]
-    for row, a in enumerate(land.design(land.X[:3])):
-        error = a @ theta - land.y[row]
-        moved = theta - eta * error * a
-        lines += ["", _error(fit, row, theta, a)]
-        lines += [
-            f"    θ{j} = {_n(theta[j])} − {_n(eta)} × {_n(error)} × {_n(a[j])}"
-            f" = {precise(moved[j])}"
-            for j in range(min(land.size, MOST_TERMS))
-        ]
-        theta = moved
-    return lines + ["", f"  … and so on, through all {land.rows:,} rows."] * (land.rows > 3)
+def _gradient(
+    run: Descent, lines: Ints, rows: Ints, A: Floats, theta: Floats, gradient: Floats
+) -> list[str]:
+    y, m = run.problem.y[rows], len(rows)
+    predictions = A @ theta
+    shown = list(zip(lines[rows[:MOST_ROWS]], A, predictions, y, strict=False))
+    others = [f"  … and the other {m - MOST_ROWS:,} rows"] * (m > MOST_ROWS)
+    means = squared_error_gradient(theta, A, y, m)
+
+    said = ["1. Predict:  ŷ = θ0 × x0 + θ1 × x1" + " + …" * (len(theta) > 2)]
+    for line, a, prediction, _ in shown:
+        products = (f"{_n(t)} × {_n(x)}" for t, x in zip(theta, a, strict=True))
+        said.append(f"  line {line}: ŷ = {_few(products, ' + ')} = {precise(prediction)}")
+    said += [*others, "2. Error:  ŷ − y"]
+    said += [f"  line {k}: error = {_n(p)} − {_n(t)} = {precise(p - t)}" for k, _, p, t in shown]
+    said += [*others, "3. Average:  gj = mean(error × xj)"]
+    for j, mean in enumerate(means[:MOST_TERMS]):
+        terms = [f"{_n(p - t)} × {_n(a[j])}" for _, a, p, t in shown]
+        total = f" + …) / {m} = {_n(mean * m)}" if others else ")"
+        said.append(f"  g{j} = ({' + '.join(terms)}{total} / {m} = {precise(mean)}")
+    if run.problem.penalty:
+        said.append("   Add the penalty's pull towards 0:")
+        pairs = zip(range(MOST_TERMS), means, gradient, strict=False)
+        said += [f"  g{j} = {_n(g)} + {_n(full - g)} = {precise(full)}" for j, g, full in pairs]
+    return said
 
 
-def _error(fit: Fit, row: int | np.integer, theta: Floats, a: Floats) -> str:
-    y = fit.data.y[row]
-    return (
-        f"  line {fit.data.lines[row]}: error = {_products(theta, a)} − {_n(y)}"
-        f" = {precise(a @ theta - y)}"
-    )
+def _step(
+    theta: Floats,
+    velocity: Floats,
+    gradient: Floats,
+    rate: float,
+    momentum: float,
+    new_theta: Floats,
+    new_velocity: Floats,
+) -> list[str]:
+    rule = "vj = β × vj − α × gj, then θj = θj + vj" if momentum else "θj = θj − α × gj"
+    lines = [f"4. Step:  {rule}"]
+    for j in range(min(len(theta), MOST_TERMS)):
+        step = f"− {_n(rate)} × {_n(gradient[j])}"
+        if momentum:
+            kept = f"{_n(momentum)} × {_n(velocity[j])}"
+            lines.append(f"  v{j} = {kept} {step} = {precise(new_velocity[j])}")
+            step = f"+ {_n(new_velocity[j])}"
+        lines.append(f"  θ{j} = {_n(theta[j])} {step} = {precise(new_theta[j])}")
+    return lines
 
 
-def _products(theta: Floats, values: Floats) -> str:
-    terms = [f"{_n(t)} × {_n(v)}" for t, v in zip(theta[:MOST_TERMS], values, strict=False)]
-    return " + ".join(terms + ["…"] * (len(theta) > MOST_TERMS))
-
-
-def _vector(theta: Floats) -> str:
-    return f"({', '.join([*map(precise, theta[:MOST_TERMS])] + ['…'] * (len(theta) > MOST_TERMS))})"
+def _few(items: Iterable[str], between: str = ", ") -> str:
+    first = list(islice(items, MOST_TERMS + 1))
+    return between.join(first[:MOST_TERMS] + ["…"] * (len(first) > MOST_TERMS))
 
 
 def _n(value: float) -> str:

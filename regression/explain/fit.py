@@ -1,198 +1,152 @@
-"""The exact fit in the data's own words. No setting of descent can change anything here."""
+"""The exact fit as tables and figures. No setting of descent can change anything here."""
 
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
-from regression.analysis import drawing
-from regression.analysis.diagnostics import Diagnosis, diagnose
-from regression.checks import Floats, InputError, Ints
-from regression.descent.run import Descent
-from regression.descent.surface import Landscape
-from regression.explain.rows import answered
+from regression.analysis import fit_checks
+from regression.analysis.fit import Fit
+from regression.checks import Floats, Ints
 from regression.explain.sheet import Field, Sheet
-from regression.formats import BLANK, fixed, number, p_value, plain, precise, quoted
-from regression.linear.least_squares import fit_least_squares
-from regression.tables import FitData
-from regression.tables.new_rows import NewRows
-
-OUTSIDE = "Outside the data"
+from regression.formats import BLANK, count, fixed, listed, number, p_value, plain, precise
+from regression.validation.curves import Curve
 
 
-class Fit:
-    """A choice of columns, fitted once. What is derived from it is worked out when first asked."""
+def quality(fit: Fit) -> dict[str, str]:
+    exact = fit.exact
+    figures = {f"R²{' of the log' * fit.problem.log_y}": share_explained(exact.r_squared)}
+    if fit.problem.penalty:
+        return figures | {"Penalty λ": precise(fit.problem.penalty)}
+    return figures | {
+        "Adjusted R²": share_explained(exact.adjusted_r_squared),
+        "Residual standard error": number(exact.residual_standard_error),
+        "Degrees of freedom": f"{exact.degrees_of_freedom:,}",
+        "F": number(exact.f_statistic),
+        "p-value of F": p_value(exact.f_p_value),
+    }
 
-    def __init__(self, data: FitData) -> None:
-        if all(np.ptp(column) == 0 for column in data.X.T):
-            raise InputError(
-                f"{quoted(data.names)} is the same in every row, so no slope can be found; "
-                "choose a column that varies."
-            )
-        self.data = data
-        self.exact = fit_least_squares(data.X, data.y)
-        self._landscapes = {
-            scale: Landscape(data.X, data.y, self.exact, scale=scale) for scale in (True, False)
-        }
-        # Far from zero (years, say) the equation's terms cancel, and it needs more digits.
-        land = self.landscape(True)
-        offset = max(
-            np.abs(self.exact.centre / land.deviations).max(), abs(data.y[0]) / land.y_scale
-        )
-        self.digits = min(4 + int(np.log10(max(offset, 1))), 14)
-        self.show = partial(number, digits=self.digits, padded=True)
 
-    def landscape(self, scale: bool) -> Landscape:
-        return self._landscapes[scale]
+def coefficients(fit: Fit) -> Sheet:
+    exact, show = fit.exact, shown(fit)
+    estimates = exact.estimates.copy()
+    estimates[[j + 1 for j in exact.dependent]] = np.nan
+    fields = [Field("Term", ["Intercept", *exact.terms]), Field("Estimate", estimates, show)]
+    if fit.problem.penalty:
+        return Sheet("Coefficients of the penalised fit", fields)
+    low, high = exact.intervals().T
+    fields += [
+        Field("Robust error" if exact.robust else "Standard error", exact.standard_errors, number),
+        Field("95% low", low, show),
+        Field("95% high", high, show),
+        Field("p-value", exact.p_values, p_value),
+        Field("t", exact.t_values, number),
+    ]
+    if len(exact.terms) > 1:
+        fields.append(Field("VIF", np.append(np.nan, exact.vif), partial(number, digits=3)))
+    return Sheet("Coefficients of the exact fit", fields)
 
-    @cached_property
-    def diagnosis(self) -> Diagnosis:
-        return diagnose(self.exact, self.data.X, self.data.y)
 
-    @cached_property
-    def drawn(self) -> Ints:
-        """The rows that charts show."""
-        found = self.diagnosis
-        extremes = [self.data.y, found.fitted, found.residuals, *self.data.X.T[:20]]
-        return np.union1d(drawing.sample_rows(extremes, len(self.data.y)), found.most_influential)
+def coefficients_note(fit: Fit) -> str:
+    if fit.problem.penalty:
+        return "A penalty shrinks the estimates on purpose, so they get no p-values or intervals."
+    several = len(fit.exact.terms) > 1
+    return (
+        "Robust (HC3) errors allow for uneven scatter. " * fit.exact.robust
+        + "t is the estimate over its error."
+        + " VIF is how many times the other terms inflate its variance." * several
+    )
 
-    @property
-    def sampling_note(self) -> str | None:
-        if len(self.drawn) == len(self.data.y):
-            return None
-        return (
-            f"Charts draw a sample of {len(self.drawn):,} rows that keeps the extremes; "
-            f"every fit uses all {len(self.data.y):,}."
-        )
 
-    @cached_property
-    def examples(self) -> str:
-        """Something to predict for, as a user would type it: low, middling and high values."""
-        rows = np.quantile(self.data.X[self.drawn], [0.25, 0.5, 0.75], axis=0)
-        typed = (", ".join(f"{value:.{self.digits}g}" for value in row) for row in rows)
-        return (", " if rows.shape[1] == 1 else "; ").join(typed)
+def influential_rows(fit: Fit) -> Sheet:
+    return _rows(fit, "Most influential rows", fit.diagnosis.most_influential, inputs=False)
 
-    def equation(self, theta: Floats, most: int | None = None) -> str:
-        terms = [
-            f" {'−' if slope < 0 else '+'} {number(abs(slope), self.digits)} × {name}"
-            for slope, name in zip(theta[1:][:most].tolist(), self.data.names, strict=False)
-        ]
-        more = " + …" if len(terms) < len(self.data.names) else ""
-        is_noise = abs(theta[0]) < 1e-13 * self.landscape(True).y_scale
-        intercept = "0" if is_noise else number(float(theta[0]), self.digits)
-        return f"{self.data.target.name} = {intercept}{''.join(terms)}{more}"
 
-    @cached_property
-    def concerns(self) -> list[str]:
-        """Reasons not to trust the fit, or its coefficients."""
-        found, exact, lines = self.diagnosis, self.exact, self.data.lines
-        concerns = []
-        if found.curved:
-            concerns.append("The residuals follow a curve, so a straight line is the wrong shape.")
-        if found.pivot is not None:
-            concerns.append(f"One row, on line {lines[found.pivot]}, decides a slope by itself.")
-        if found.outlier is not None:
-            concerns.append(f"An outlier on line {lines[found.outlier]} drags the fit towards it.")
-        if found.fanned:
-            concerns.append("The scatter changes along the fit, so the intervals are unreliable.")
-        if not exact.total_squares:
-            concerns.append(f"“{self.data.target.name}” never varies: there is nothing to explain.")
-        elif not exact.degrees_of_freedom:
-            concerns.append(
-                "With so few rows any data fit perfectly, and no interval can be given."
-            )
-        if exact.dependent:
-            concerns.append(self._dependence())
-        return concerns
+def every_row(fit: Fit) -> Sheet:
+    return _rows(fit, "Every row", slice(None), inputs=True)
 
-    def _dependence(self) -> str:
-        names, dependent = self.data.names, self.exact.dependent
-        causes = [
-            f"“{names[j]}” follows from {quoted(names[k] for k in others)}"
-            if others
-            else f"“{names[j]}” is constant"
-            for j, others in list(dependent.items())[:3]
-        ]
-        more = f"; and {len(dependent) - 3} more" if len(dependent) > 3 else ""
-        return (
-            f"Dependent columns get no coefficient of their own ({'; '.join(causes)}{more}). "
-            "The fitted values are right, but the columns' effects cannot be told apart."
-        )
 
-    def coefficients(self) -> Sheet:
-        exact = self.exact
-        low, high = exact.intervals().T
-        estimates = exact.estimates.copy()
-        estimates[[j + 1 for j in exact.dependent]] = np.nan
-        fields = [
-            Field("Term", ["Intercept", *self.data.names]),
-            Field("Estimate", estimates, self.show),
-            Field("Standard error", exact.standard_errors, number),
-            Field("95% low", low, self.show),
-            Field("95% high", high, self.show),
-            Field("p-value", exact.p_values, p_value),
-        ]
-        return Sheet("Coefficients of the exact fit", fields)
+def _rows(fit: Fit, title: str, rows: Ints | slice, inputs: bool) -> Sheet:
+    exact, data, log = fit.exact, fit.data, " (log)" * fit.problem.log_y
+    fields = [
+        Field("Line", data.lines[rows], plain),
+        Field(data.target.name, data.y[rows], precise),
+        Field("Fitted", fit.problem.in_y_units(exact.fitted[rows]), shown(fit)),
+        Field(f"Residual{log}", exact.residuals[rows], number),
+        Field("Leverage", exact.leverages[rows], fixed),
+        Field("Cook's distance", fit.diagnosis.cooks_distances[rows], _distance),
+        *(input_fields(fit, data.X[rows]) if inputs else []),
+    ]
+    return Sheet(title, fields, fit.diagnosis.cooks_distances[rows] > 1)
 
-    def quality(self) -> dict[str, str]:
-        exact = self.exact
-        return {
-            "R²": share_explained(exact.r_squared),
-            "Adjusted R²": share_explained(exact.adjusted_r_squared),
-            "Residual standard error": number(exact.residual_standard_error),
-            "Degrees of freedom": f"{exact.degrees_of_freedom:,}",
-        }
 
-    def influential_rows(self) -> Sheet:
-        return self._rows("Most influential rows", self.diagnosis.most_influential)
+def input_fields(fit: Fit, X: Floats) -> list[Field]:
+    fields = []
+    for one, values in zip(fit.data.inputs, X.T, strict=True):
+        if one.kind == "number":
+            fields.append(Field(one.name, values, precise))
+        else:
+            found, where = np.unique(values, return_inverse=True)
+            fields.append(Field(one.name, np.array(list(map(one.show, found)), object)[where]))
+    return fields
 
-    def every_row(self) -> Sheet:
-        return self._rows("Every row", slice(None))
 
-    def _rows(self, title: str, rows: Ints | slice) -> Sheet:
-        found = self.diagnosis
-        fields = [
-            Field("Line", self.data.lines[rows], plain),
-            Field(self.data.target.name, self.data.y[rows], precise),
-            Field("Fitted", found.fitted[rows], self.show),
-            Field("Residual", found.residuals[rows], number),
-            Field("Leverage", found.leverage[rows], fixed),
-            Field("Cook's distance", found.influence[rows], _distance),
-        ]
-        return Sheet(title, fields, found.influence[rows] > 1)
+def errors(fit: Fit) -> Sheet:
+    """The error on unseen rows, beside that on training rows and that of predicting the mean."""
+    tested = fit.validation
+    mse = np.array([tested.train_mse, tested.mse, tested.baseline_mse])
+    fields = [
+        Field("Predicting", ["Training rows", "Unseen rows", "Unseen rows, by the mean alone"]),
+        Field("Typical miss (RMSE)", np.sqrt(mse), number),
+        Field("Mean squared error", mse, number),
+    ]
+    return Sheet(f"Errors in {fit.data.target.name}, from {scheme(fit)}", fields)
 
-    def predictions(self, X: Floats, run: Descent) -> Sheet:
-        """A diverged run predicts nothing."""
-        outside = self.exact.outside(X)
-        descent = np.full(len(X), np.nan) if run.status == "diverged" else run.predict(X)
-        label = "Descent" if run.status == "converged" else f"Descent ({run.status})"
-        fields = [
-            *(
-                Field(name, column, precise)
-                for name, column in zip(self.data.names, X.T, strict=True)
-            ),
-            Field(label, descent, self.show),
-            *self._exact_predictions(X),
-            Field("Note", np.where(outside, OUTSIDE, "").tolist()),
-        ]
-        return Sheet(f"Predicted {self.data.target.name}", fields, outside)
 
-    def predict_file(self, new: NewRows) -> Sheet:
-        notes = np.array(["", OUTSIDE], object)[self.exact.outside(new.X).astype(int)]
-        title = f"Predicted {self.data.target.name} for the new rows"
-        return answered(new, title, self._exact_predictions(new.X), notes)
+def scheme(fit: Fit) -> str:
+    if not fit.validation.splits:
+        return "no folds, as the table allows none"
+    if len(fit.splits) == len(fit.data.y):
+        return "leave-one-out"
+    whole = f", keeping each “{fit.data.group.name}” together" if fit.data.group else ""
+    return f"{count(len(fit.splits), 'fold')} with seed {fit.seed}{whole}"
 
-    def _exact_predictions(self, X: Floats) -> list[Field]:
-        low, high = self.exact.prediction_intervals(X).T
-        return [
-            Field("Exact fit", self.exact.predict(X), self.show),
-            Field("95% low", low, self.show),
-            Field("95% high", high, self.show),
-        ]
+
+def best_on(curve: Curve, setting: str) -> str:
+    if curve.best is None:
+        return f"The rows are too few to compare one {setting} with another."
+    error = number(curve.mse[curve.values.index(curve.best)] ** 0.5, 3)
+    return (
+        f"Unseen rows are predicted best at {setting} {number(curve.best)}, with a typical miss of "
+        f"{error}." + f" This is drawn from {curve.rows:,} rows, to save time." * curve.sampled
+    )
+
+
+def checked(fit: Fit) -> str:
+    """For a fit with no concerns: what was looked for, and no more."""
+    if made := fit_checks.checks_made(fit.data, fit.exact):
+        return f"Checked for {listed(made, 9)}; none was found."
+    return " ".join(fit_checks.fit_notes(fit.data, fit.exact)) or "No check could be made."
+
+
+def sampling_note(fit: Fit) -> str | None:
+    if len(fit.drawn) == len(fit.data.y):
+        return None
+    return (
+        f"Charts draw a sample of {len(fit.drawn):,} rows that keeps the extremes; "
+        f"every fit uses all {len(fit.data.y):,}."
+    )
+
+
+def shown(fit: Fit) -> partial[str]:
+    """The format of an estimate or a prediction."""
+    return partial(number, digits=min(fit.digits, 9), padded=True)
 
 
 def share_explained(r_squared: float) -> str:
     if not np.isfinite(r_squared):
         return BLANK
+    if r_squared < -100:
+        return number(r_squared, 3)
     return ">0.9999" if 0.9999 < r_squared < 1 else f"{r_squared:z.4f}"
 
 

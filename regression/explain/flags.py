@@ -1,7 +1,13 @@
 """Settings as flags of the command line, for a remedy or for the command that repeats a result."""
 
-from collections.abc import Mapping
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
 from typing import Any
+
+from regression.inputs import Input
+from regression.linear.terms import Terms
 
 # A setting that holds a list has a flag for one item, which is repeated.
 _ONE_ITEM = {
@@ -15,7 +21,7 @@ _ONE_ITEM = {
     "seasons": "season",
     "references": "reference",
 }
-_SWITCHED_OFF = {"scale": "no-scaling"}
+_RENAMED = {"scale": "scaling"}
 
 
 def as_flags(settings: Mapping[str, Any]) -> list[str]:
@@ -26,12 +32,26 @@ def as_flags(settings: Mapping[str, Any]) -> list[str]:
     """
     words = []
     for name, value in settings.items():
-        flag = _ONE_ITEM.get(name, name.replace("_", "-"))
+        flag = (_ONE_ITEM | _RENAMED).get(name, name.replace("_", "-"))
         for item in value if isinstance(value, tuple | list) else [value]:
             if isinstance(item, bool):
-                words.append(f"--{flag if item else _SWITCHED_OFF.get(name, f'no-{flag}')}")
+                words.append(f"--{flag}" if item else f"--no-{flag}")
             elif isinstance(item, tuple | list):  # a space keeps "-x" from being read as a flag
                 words += [f"--{flag}", *(" " * str(p).startswith("-") + str(p) for p in item)]
             elif item is not None:
                 words.append(f"--{flag}={item}")
     return words
+
+
+def term_settings(terms: Terms) -> dict[str, Any]:
+    return asdict(terms) | {"degree": terms.degree if terms.degree > 1 else None}
+
+
+def typed_row(row: Iterable[float], inputs: Sequence[Input]) -> str:
+    """A row of X as --predict takes it, with every digit."""
+    cells = [
+        repr(float(value)).removesuffix(".0") if one.kind == "number" else one.show(value)
+        for value, one in zip(row, inputs, strict=True)
+    ]
+    csv.writer(line := io.StringIO(), lineterminator="").writerow(cells)
+    return line.getvalue()

@@ -7,23 +7,11 @@ from dataclasses import asdict
 from regression import __version__
 from regression.checks import Floats
 from regression.classify.methods import METHODS
-from regression.descent.run import Descent
-from regression.explain import descent, validation
+from regression.explain import validation
 from regression.explain.flags import as_flags
 from regression.formats import quoted
-from regression.tables import ClassData, FitData, Reading
+from regression.tables import ClassData
 from regression.validation.loop import Plan
-
-
-def fit_paragraph(data: FitData, run: Descent) -> str:
-    start = ", ".join(f"{value:g}" for value in run.path[0]) if run.path[0].any() else "zero"
-    return (
-        f"“{data.target.name}” was regressed on {quoted(data.names, 30)} by ordinary least "
-        f"squares with an intercept (centred QR), using {data.summary}. Intervals and two-sided "
-        "p-values use Student's t, and assume independent errors of equal variance. Gradient "
-        f"descent ({descent.settings(run)}) started from {start}, with seed {run.recipe.seed}; it "
-        f"has no part in the estimates. Regression Lab {__version__}."
-    )
 
 
 def class_paragraph(data: ClassData, plan: Plan, classes: Sequence[str], splits: int) -> str:
@@ -40,36 +28,6 @@ def class_paragraph(data: ClassData, plan: Plan, classes: Sequence[str], splits:
         f"{plan.seed}. The spread is the middle 95% of accuracies over {splits:,} splits; as they "
         f"share rows, it is not a confidence interval. Regression Lab {__version__}."
     )
-
-
-def source_words(sample: str | None, file: str, reading: Reading) -> list[str]:
-    if sample:
-        return [f"--sample={sample}"]
-    options = {name.replace("_", "-"): value for name, value in asdict(reading).items()}
-    return [
-        f"./{file}" if file.startswith("-") else file,
-        *(f"--{name}={value}" for name, value in options.items() if value is not None),
-    ]
-
-
-def fit_command(source: list[str], data: FitData, run: Descent, predict: Floats) -> str:
-    recipe = run.recipe
-    words = [
-        *(f"--x={name}" for name in data.names),
-        f"--y={data.target.name}",
-        f"--rule={recipe.rule}",
-        f"--learning-rate={run.learning_rate}",
-        f"--iterations={recipe.iterations}",
-    ]
-    if not run.landscape.scale:
-        words.append("--no-scaling")
-    if run.path[0].any():
-        words.append(f"--start={_numbers(run.path[0])}")
-    if recipe.rule == "minibatch":
-        words += [f"--batch-size={recipe.batch_size}", f"--seed={recipe.seed}"]
-    rows = predict.T if predict.shape[1] == 1 and predict.size else predict
-    words += [f"--predict={_numbers(row)}" for row in rows]
-    return shlex.join(["regression-lab", "fit", *source, *words])
 
 
 def class_command(

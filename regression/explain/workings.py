@@ -38,7 +38,7 @@ def workings(
     solution = [
         Field("Term", terms),
         Field("AᵀY", steps.moment, _show),
-        Field("β", steps.beta, _show),
+        Field("β", steps.theta[int(not intercept) :], _show),
         Field("β that the pass used", used.beta[int(not intercept) :], _show),
     ]
     sheets = [

@@ -15,13 +15,10 @@ def test_fit_prints_the_whole_story(cli):
         assert part in out
 
 
-def test_fit_json_has_the_documented_keys(cli):
-    result = cli("fit", "--predict", "-1,4", file="x,y\n1,3\n2,5\n3,7\n")
-    assert result.keys() >= {"x", "y", "rows_used", "rows_dropped", "notes"}
-    assert result["exact"].keys() >= {"intercept", "coefficients", "cost", "r_squared"}
-    assert result["descent"].keys() >= {"intercept", "coefficients", "cost", "iterations", "status"}
-    assert [p["exact"] for p in result["predictions"]] == pytest.approx([-1, 9])
-    assert all(p["outside"] for p in result["predictions"])
+def test_typed_values_are_predicted_and_marked_as_outside(cli):
+    result = cli("fit", "--predict", "-1", "--predict", "2, 4", file="x,y\n1,3\n2,5\n3,7\n")
+    assert [p["exact"] for p in result["predictions"]] == pytest.approx([-1, 5, 9])
+    assert [p["outside"] for p in result["predictions"]] == [True, False, True]
 
 
 def test_the_classic_recipe_on_the_reference_file(cli, reference):
@@ -51,14 +48,47 @@ def test_a_gap_to_a_perfect_fit_is_not_a_percentage(cli):
 
 
 @pytest.mark.parametrize(
-    ("number", "note"), [(1, None), (2, "curve"), (3, "outlier on line 4"), (4, "on line 9")]
+    ("number", "kinds", "words"),
+    [(1, [], ""), (2, ["curve"], "“x2”"), (3, ["outlier"], "ine 4"), (4, ["outlier"], "ine 9")],
 )
-def test_anscombes_sets(cli, number, note):
+def test_anscombes_sets(cli, number, kinds, words):
     result = cli("fit", "--sample", f"anscombe{number}")
     assert result["exact"]["coefficients"] == pytest.approx([0.5], abs=0.001)
-    assert [note in said for said in result["notes"]] == [True] * bool(note)
+    assert [concern["kind"] for concern in result["concerns"]] == kinds
+    assert all(words in concern["sentence"] for concern in result["concerns"])
 
 
 def test_dependent_columns_are_named(cli):
-    notes = cli("fit", "--x", "a", "--x", "b", file="a,b,y\n2,7,1\n4,13,2\n9,28,4.5\n")["notes"]
-    assert "“b” follows from “a”" in notes[0]
+    result = cli("fit", "--x", "a", "--x", "b", file="a,b,y\n2,7,1\n4,13,2\n9,28,4.5\n")
+    [concern] = result["concerns"]
+    assert concern["kind"] == "collinear"
+    assert all(name in concern["sentence"] for name in ("“a”", "“b”"))
+
+
+@pytest.mark.parametrize(
+    "words", [["--iterations", 3, "--no-scaling"], ["--learning-rate", 3], ["--rule", "minibatch"]]
+)
+def test_the_advice_converges_when_its_flags_are_added(cli, words):
+    given = re.search("Give: (.*)", cli("fit", *words, text=True))[1].split()
+    assert cli("fit", *words)["descent"]["advice"].keys() == {
+        *("rule", "scale", "learning_rate", "iterations", "momentum")
+    }
+    followed = cli("fit", *words, *given)["descent"]
+    assert (followed["status"], followed["advice"]) == ("converged", None)
+
+
+def test_a_column_that_a_term_names_is_a_predictor(cli):
+    words = ["fit", "data/penguins.csv", "--y", "body_mass_g", "--log", "body_mass_g"]
+    assert cli(*words, "--power", "bill_depth_mm", 2)["terms"] == [
+        "bill_depth_mm",
+        "bill_depth_mm²",
+    ]
+    assert cli(*words, "--x", "sex", "--category", "year")["terms"] == [
+        *("sex: male", "year: 2008", "year: 2009")
+    ]
+
+
+def test_a_test_file_is_scored(cli, tmp_path):
+    (test := tmp_path / "test.csv").write_text("y,x\n10,4\n8,5\n,6\n")
+    scores = cli("fit", "--test-file", test, file="x,y\n1,3\n2,5\n3,7\n")["test"]
+    assert [scores[key] for key in ("rows", "mse", "baseline_mse")] == pytest.approx([2, 5, 17])

@@ -1,12 +1,16 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from statsmodels.stats.outliers_influence import variance_inflation_factor
 
-from regression import InputError, fit_least_squares
-from regression.analysis.diagnostics import diagnose
+from regression import InputError, fit_gradient_descent, fit_least_squares, fit_normal_equation
 
 NIST_DIGITS = {
     **{"Norris": 12, "Pontius": 12, "NoInt1": 14, "NoInt2": 14, "Longley": 11, "Filip": 7},
@@ -55,11 +59,69 @@ def test_every_figure_agrees_with_statsmodels(rows, columns, intercept):
     prediction = peer.get_prediction(design(2 * X[:3]))
     assert_allclose(fit.confidence_intervals(2 * X[:3]), prediction.conf_int())
     assert_allclose(fit.prediction_intervals(2 * X[:3]), prediction.conf_int(obs=True))
-    if intercept:
-        found, influence = diagnose(fit, X, y), peer.get_influence()
-        assert_allclose(found.leverage, influence.hat_matrix_diag)
-        assert_allclose(found.influence, influence.cooks_distance[0], atol=1e-12)
-        assert found.most_influential[0] == influence.cooks_distance[0].argmax()
+    assert_allclose(fit.leverages, peer.get_influence().hat_matrix_diag)
+    assert_allclose(fit.t_values, peer.tvalues)
+    assert_allclose([fit.f_statistic, fit.f_p_value], [peer.fvalue, peer.f_pvalue], atol=1e-300)
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(12, 1), (200, 4), (30_000, 6)])
+def test_robust_errors_and_variance_inflation_agree_with_statsmodels(rows, columns):
+    rng = np.random.default_rng(rows)
+    X = rng.lognormal(size=(rows, columns)) + rng.normal(size=(rows, 1))
+    y, A = 0.1 * X[:, 0] * rng.normal(1, 3, rows), sm.add_constant(X)
+    fit, peer = fit_least_squares(X, y, robust=True), sm.OLS(y, A).fit(cov_type="HC3", use_t=True)
+    assert_allclose(fit.standard_errors, peer.bse)
+    assert_allclose(fit.intervals(), peer.conf_int())
+    assert_allclose(fit.f_statistic, peer.fvalue)
+    assert_allclose(fit.confidence_intervals(X[:3]), peer.get_prediction(A[:3]).conf_int())
+    assert_allclose(fit.vif, [variance_inflation_factor(A, j + 1) for j in range(columns)])
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(50, 3), (8, 20), (40_000, 4)])
+def test_ridge_agrees_with_scikit_learn_and_claims_no_intervals(rows, columns):
+    rng = np.random.default_rng(rows)
+    X, y = rng.normal(5, 1, (rows, columns)) * rng.uniform(0.1, 99, columns), rng.normal(size=rows)
+    fit = fit_least_squares(X, y, penalty=7)
+    peer = make_pipeline(StandardScaler(), Ridge(alpha=7)).fit(X, y)
+    assert_allclose(fit.coefficients, peer[1].coef_ / peer[0].scale_)
+    assert_allclose(fit.predict(X), peer.predict(X), atol=1e-12)
+    assert fit.r_squared == pytest.approx(peer.score(X, y))
+    assert np.isnan(
+        [*fit.p_values, *fit.intervals().flat, *fit.prediction_intervals(X[0])[0]]
+    ).all()
+
+
+@pytest.mark.parametrize("offset", [1.7e15, -9e14, 1e12 + 0.5])
+def test_a_huge_offset_hides_no_residuals(offset):
+    steps = np.arange(60.0)
+    y = steps + np.random.default_rng(0).normal(0, 0.5, 60)
+    fit, peer = fit_least_squares(offset + steps, y), sm.OLS(y, sm.add_constant(steps)).fit()
+    assert_allclose([fit.r_squared, fit.standard_errors[1]], [peer.rsquared, peer.bse[1]])
+    assert_allclose(fit.predict(offset + steps), peer.fittedvalues, atol=1e-9)
+
+
+@pytest.mark.parametrize(("offset", "span"), [(1.7e9, 3e7), (1.7e12, 3e10), (1.7e15, 3e13)])
+def test_start_and_end_times_are_not_dependent(offset, span):
+    rng = np.random.default_rng(0)
+    start, length = offset + rng.integers(span, size=50), rng.integers(1, 100, 50)
+    y = 2 * length + rng.normal(size=50)
+    fit = fit_least_squares(np.c_[start, start + length], y)
+    peer = sm.OLS(y, sm.add_constant(np.c_[(start - offset) / span, length])).fit()
+    assert not fit.dependent
+    assert fit.r_squared == pytest.approx(peer.rsquared, abs=1e-5)
+
+
+@pytest.mark.parametrize("fitter", [fit_least_squares, fit_gradient_descent, fit_normal_equation])
+def test_a_dataframe_is_matched_by_name(fitter):
+    frame = pd.DataFrame({"a": [0, 1, 0, 1], "b": [0, 0, 1, 1], "cost": [1, 3, 11, 13]})
+    fit = fitter(frame[["a", "b"]], frame["cost"])
+    assert_allclose(fit.predict(frame[["cost", "b", "a"]]), frame["cost"])
+    assert_allclose(fit.predict(frame.iloc[1][::-1]), [3])
+    assert_allclose(fit.predict([[1, 0]]), [3])
+    with pytest.raises(InputError, match="no column “b”"):
+        fit.predict(frame[["a", "cost"]])
+    assert "cost = 1 + 2 × a + 10 × b" in repr(fit)
+    assert len(repr(fit)) < 100
 
 
 def test_dependent_columns_are_named_and_the_fitted_values_are_right():
@@ -67,7 +129,7 @@ def test_dependent_columns_are_named_and_the_fitted_values_are_right():
     fit = fit_least_squares(X, [1, 2, 4.5])
     assert_allclose(fit.predict(X), [1, 2, 4.5])
     assert fit.dependent == {1: (0,)}
-    assert fit.outside([[3, 10], [3, 20]]).tolist() == [False, True]
+    assert fit.breaks_dependence(np.array([[3, 10], [3, 20]])).tolist() == [False, True]
     assert np.isnan(fit.prediction_intervals([[3, 10], [3, 20]])[:, 0]).tolist() == [False, True]
 
 
@@ -122,21 +184,3 @@ def test_a_column_y_is_a_flat_y_and_inputs_are_not_changed():
 def test_refusals(X, y, cause):
     with pytest.raises(InputError, match=cause):
         fit_least_squares(X, y)
-
-
-def faults(x, y):
-    found = diagnose(fit_least_squares(x, y), x[:, None], y)
-    flags = {"curved": found.curved, "fanned": found.fanned, "outlier": found.outlier is not None}
-    return [name for name, raised in flags.items() if raised]
-
-
-def test_diagnosis_finds_real_faults_and_leaves_sound_data_alone():
-    rng = np.random.default_rng(0)
-    x, noise = np.linspace(-1, 1, 201), rng.normal(0, 0.1, 201)
-    assert faults(x, x + x**2 + noise) == ["curved"]
-    assert faults(x, x**2) == ["curved"]
-    assert faults(x, x + noise * (x + 1.1)) == ["fanned"]
-    assert faults(x, np.r_[x[:-1] + noise[:-1], 50]) == ["outlier"]
-    assert faults(x, 3 * x + 0.1) == []
-    alarms = [faults(x[::7], x[::7] + rng.normal(size=29)) for _ in range(200)]
-    assert sum(map(bool, alarms)) <= 4

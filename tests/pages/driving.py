@@ -116,14 +116,21 @@ def sound(app):
     return app
 
 
+def _html(app):
+    return "".join(element.proto.body for element in app.get("html"))
+
+
 def verdict(app):
-    boxes = (box.value for box in app.main if box.type in ("success", "info", "warning", "error"))
-    return next(boxes).split("  \n")[0]
+    """The first message in a box; or else how descent ended."""
+    boxes = [box.value for box in app.main if box.type in ("success", "info", "warning", "error")]
+    return unescape([*boxes, *re.findall('<p class="verdict .*?">(.*?)</p>', _html(app))][0])
 
 
 def figures(app):
-    html = "".join(element.proto.body for element in app.get("html"))
-    return dict(re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", html))
+    """The headline numbers, and the first answer in words."""
+    answers = re.findall('<p class="answer".*?>(.*?)</p>', _html(app))[:1]
+    found = {"Answer": unescape(re.sub("<.*?>", "", answers[0]))} if answers else {}
+    return found | dict(re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", _html(app)))
 
 
 def upload(app, content, name="mine.csv", new_rows=False):

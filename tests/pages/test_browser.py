@@ -26,7 +26,7 @@ def type_in(page, label, value):
 
 
 def verdict(page):
-    return page.get_by_test_id("stAlert").first
+    return page.locator("[data-testid=stAlert], .verdict").first
 
 
 def download(page, label, folder):
@@ -62,8 +62,9 @@ def test_reduced_motion_shows_the_end_and_a_click_sets_the_start(browse):
     assert "Iteration 100 of 100" in page.locator(".iteration").inner_text()
     page.locator(".pickable").click()  # its middle is the minimum
     settle(page)
-    start, _, best, _ = page.locator(".figures dd").all_inner_texts()
-    assert float(start) == pytest.approx(float(best), rel=0.03)
+    page.get_by_label("Iteration shown").fill("0")
+    start = page.locator(".iteration").inner_text().split("cost ")[1]
+    assert float(start) == pytest.approx(23.908, rel=0.03)  # the best cost
     assert "start_slope=0." in page.url
 
 
@@ -172,7 +173,7 @@ def test_a_reload_keeps_an_upload_and_another_browser_never_gets_it(browse):
     for other in (browse(page.url), new_tab):
         expect(verdict(other)).to_contain_text("upload it again")
         assert "mine.csv" not in other.locator("body").text_content()
-        assert other.locator(".figures").count() == 0
+        assert other.locator(".answer").count() == 0
 
 
 def test_a_touch_phone(browse):

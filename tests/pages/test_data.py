@@ -69,7 +69,7 @@ def test_one_click_switches_an_unclear_decimal_mark():
     app = upload(visit(DESCENT), "x;y\n1,234;1\n2,468;2\n3,702;3\n")
     assert "1,234 was read as 1.234" in text(app)
     assert "was read as" not in text(click(app, "point"))
-    assert app.text_input("predict").value == "1851, 2468, 3085"
+    assert app.text_input("predict").value == "1234, 2468, 3702"
 
 
 def test_sheet_picker():

@@ -1,14 +1,30 @@
 """Each guided experiment: its link sets the page up, and the package bears its answer out."""
 
 import numpy as np
+import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from pages.ui.home import EXPERIMENTS
 from regression import cross_validate, fit_gradient_descent
+from regression.validation.splits import k_fold
+from tests.descent.plain import misses, plain_loop
 from tests.files import sample_rows
+from tests.live import ROOT
 from tests.pages.driving import verdict, visit
 
-TOO_HIGH, FLAT, SCALING, NOISE, LUCKY, ORDER = EXPERIMENTS
+
+def asking(words):
+    return next(experiment for experiment in EXPERIMENTS if words in experiment.question)
+
+
+TOO_HIGH, FLAT, SCALING = map(asking, ("higher learning rate", "is flat", "scaling do"))
+MOMENTUM, NOISE, OVERFIT, RIDGE = map(asking, ("momentum", "mini-batch", "predict better", "tamed"))
+SIMPSON, LUCKY, ORDER = map(asking, ("bills", "Two passes", "order of the classes"))
 HOURS, SCORE = np.array(sample_rows("students")[1:], float).T
 
 
@@ -19,6 +35,7 @@ def descend(experiment, **changes):
         "iterations": int(link.get("iterations", 100)),
         "rule": link.get("rule", "batch"),
         "scale": link.get("scale") != "false",
+        "momentum": float(link.get("momentum", 0)),
         "batch_size": int(link.get("batch", 8)),
     }
     return fit_gradient_descent(HOURS, SCORE, **options | changes)
@@ -26,13 +43,15 @@ def descend(experiment, **changes):
 
 @pytest.mark.parametrize(
     ("experiment", "opening"),
-    list(
-        zip(
-            EXPERIMENTS,
-            ["Diverged", "Not finished", "Not finished", "Settled", "100%", "43.7%"],
-            strict=True,
-        )
-    ),
+    [
+        (TOO_HIGH, "Diverged"),
+        (FLAT, "Not finished"),
+        (SCALING, "Not finished"),
+        (NOISE, "Settled"),
+        *((experiment, "Converged") for experiment in (MOMENTUM, OVERFIT, RIDGE, SIMPSON)),
+        (LUCKY, "100%"),
+        (ORDER, "43.7%"),
+    ],
 )
 def test_the_link_sets_the_page_up(experiment, opening):
     assert verdict(visit(f"pages/{experiment.page}.py", **experiment.settings)).startswith(opening)
@@ -41,7 +60,7 @@ def test_the_link_sets_the_page_up(experiment, opening):
 def test_a_rate_too_high():
     run = descend(TOO_HIGH)
     assert f"below α = {run.stable_below:.0f}." in TOO_HIGH.answer
-    errors = run.path - run.landscape.exact.theta
+    errors = run.path - run.surface.exact.theta
     assert errors[5] == pytest.approx(-2 * errors[4])
     assert run.costs[5] / run.costs[4] == pytest.approx(4, abs=0.01)
 
@@ -62,6 +81,35 @@ def test_scaling():
     assert run.status == "unfinished"
     assert descend(SCALING, scale=True, learning_rate=0.1, iterations=100).status == "converged"
     assert descend(SCALING, scale=True, learning_rate=1, iterations=1).status == "converged"
+
+
+def test_momentum():
+    for momentum, length in ((0, 150_000), (0.99, 3000)):
+        path, _ = plain_loop(HOURS, SCORE, descend(MOMENTUM, momentum=momentum).settings, length)
+        needed = np.flatnonzero(misses(HOURS, SCORE, path) > 1e-3)[-1] + 1
+        assert f"about {float(f'{needed:.3g}'):,.0f} " in MOMENTUM.answer
+
+
+def typical_miss(degree, penalty=0):
+    """On the page's own folds, by scikit-learn."""
+    x, y = np.array(sample_rows("crop")[1:], float).T
+    x = x[:, None] if penalty else (x[:, None] - 5) / 5
+    model = Ridge(penalty, solver="svd")
+    model = make_pipeline(PolynomialFeatures(degree, include_bias=False), StandardScaler(), model)
+    return np.sqrt(((cross_val_predict(model, x, y, cv=list(k_fold(24, 10))) - y) ** 2).mean())
+
+
+def test_overfitting_and_ridge():
+    assert f"from {typical_miss(4):.1f} to {typical_miss(12):.0f}." in OVERFIT.answer
+    assert f"from {typical_miss(12):.0f} to {typical_miss(12, 0.01):.1f}." in RIDGE.answer
+    assert f"misses by {typical_miss(12, 100):.1f}." in RIDGE.answer
+
+
+def test_simpsons_paradox():
+    penguins = pd.read_csv(ROOT / "data" / "penguins.csv")
+    for more in ("", " + species"):
+        slope = smf.ols(f"bill_depth_mm ~ bill_length_mm{more}", penguins).fit().params.iloc[-1]
+        assert f"{slope:+.2f}" in SIMPSON.answer
 
 
 def test_minibatch_noise():

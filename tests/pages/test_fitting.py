@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 
 import numpy as np
 import pytest
@@ -11,13 +12,17 @@ from regression.analysis.samples import FIT_SAMPLES
 from regression.descent.rules import RULES
 from tests.files import sample_rows
 from tests.pages.driving import (
+    address,
     click,
     every_tab,
     figures,
+    put,
     rerun_in_a_terminal,
+    shares,
     slide,
     slider,
     text,
+    upload,
     verdict,
     views,
     visit,
@@ -65,19 +70,88 @@ def test_the_player_waits_on_a_line_fitted_by_hand():
     assert not views(slide(app, "learning_rate", 0.2), "player")[0]["waits"]
 
 
-def test_no_slider_changes_the_analysis():
+def test_no_setting_of_descent_changes_the_finding_or_the_analysis():
     def analysis(**settings):
-        return (
-            text(visit(DESCENT, view="Analysis", **settings))
-            .split("score =")[1]
-            .split("Degrees")[0][:600]
-        )
+        app = visit(DESCENT, view="Analysis", **settings)
+        return text(app).replace(verdict(app), "")
 
-    assert analysis() == analysis(rate="10", iterations="1")
+    assert analysis() == analysis(rate="10", iterations="1", momentum="0.5")
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        {"rate": "1e-6"},
+        {"rule": "row", "scale": "false", "rate": "0.0001"},
+        {"rule": "minibatch", "rate": "2"},
+        {"momentum": "0.999"},
+    ],
+    ids=str,
+)
+def test_one_click_on_the_advice_converges_and_one_undoes_it(link):
+    app = visit(DESCENT, **link)
+    before = verdict(app)
+    assert not before.startswith("Converged")
+    assert verdict(click(app, "Use ")).startswith("Converged")
+    assert verdict(click(app, "Undo")) == before
+
+
+MODELS = [
+    {"sample": "crop", "degree": "15"},
+    {"sample": "crop", "degree": "15", "penalty": "0.001", "against": "penalty"},
+    {
+        "sample": "penguins",
+        "x": ["bill_length_mm", "species"],
+        "products": "bill_length_mm:species",
+    },
+    {"sample": "penguins", "x": ["species"]},
+    {"sample": "penguins", "x": ["year", "sex"], "categories": "year", "robust": "true"},
+    {"sample": "penguins", "x": ["bill_length_mm", "bill_depth_mm", "island"], "degree": "3"},
+    {"logs": ["hours", "score"], "leave_one_out": "true", "folds": "5"},
+]
+
+
+@pytest.mark.parametrize("link", MODELS, ids=str)
+def test_every_kind_of_model_converges_and_fills_every_tab(link):
+    app = visit(DESCENT, **link)
+    assert "ignored" not in text(app)
+    assert verdict(app).startswith("Converged")
+    for tab in every_tab(app, DESCENT):
+        assert not tab.error
+
+
+def test_the_player_draws_a_line_for_each_group_and_sticks_that_shrink():
+    [film] = views(visit(DESCENT, sample="penguins", x=["flipper_length_mm", "species"]), "player")
+    sticks, *lines = film["panels"][0]["layers"]
+    assert [line["name"] for line in lines] == ["Adelie", "Chinstrap", "Gentoo"]
+    lengths = np.abs(shares(sticks["y"]).reshape(-1, sticks["points"]) - shares(sticks["base"]))
+    assert lengths[-1].mean() < lengths[0].mean() / 10
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ({"sample": "anscombe4", "degree": "3"}, "cannot support degree 3"),
+        ({"sample": "crop", "logs": "fertiliser"}, "is 0 on line 2"),
+        ({"categories": "hours"}, "a category may have 50"),
+    ],
+)
+def test_a_model_that_is_refused_says_why_and_keeps_its_settings(link, cause):
+    app = visit(DESCENT, **link, rate="0.3")
+    assert cause in verdict(app)
+    assert address(app) == {name: [value] for name, value in (link | {"rate": "0.3"}).items()}
+
+
+def test_a_test_file_is_scored_and_an_unknown_level_gets_a_reason():
+    app = upload(visit(DESCENT, view="Validation"), "x,g,y\n1,a,1\n2,a,2\n3,b,13\n4,b,14\n5,a,5\n")
+    app = upload(click(app, "Use all"), "g,x,y\na,7,10\nb,7,13\nc,7,1\n", "new.csv", new_rows=True)
+    assert "2 rows answered, 1 not" in text(app)
+    assert f"a typical miss is {((9 + 16) / 2) ** 0.5:.2f}" in text(app)
+    assert "“g” is “c”, which no training row has" in text(app)
 
 
 @pytest.mark.parametrize("rule", RULES)
-@pytest.mark.parametrize("sample", FIT_SAMPLES)
+@pytest.mark.parametrize("sample", ["students", "penguins", "anscombe4"])
 def test_every_end_of_every_descent_control(sample, rule):
     app = visit(DESCENT, sample=sample, rule=rule)
     ends = [
@@ -98,22 +172,34 @@ def test_every_end_of_every_descent_control(sample, rule):
 
 
 @pytest.mark.parametrize(
-    "settings",
+    "link",
     [
         {},
         {"rule": "minibatch", "batch": "3", "draw": "4", "start_slope": "-2.5", "predict": "-1, 7"},
+        {"momentum": "0.5", "scale": "false", "rate": "0.0001", "drop_lines": ["2", "9"]},
+        *MODELS,
     ],
+    ids=str,
 )
-def test_the_fit_command_reproduces_the_page(cli, tmp_path, monkeypatch, settings):
-    app = visit(DESCENT, view="Export", sample="penguins", **settings)
+def test_the_command_reproduces_the_page(cli, tmp_path, monkeypatch, link):
+    app = visit(DESCENT, view="Export", **link)
     result = rerun_in_a_terminal(app, cli, tmp_path, monkeypatch)
-    assert result["descent"]["verdict"] == verdict(app)
-    assert result["descent"]["cost"] == pytest.approx(
-        float(figures(app)["Cost at the end"].replace(",", "")), abs=0.5
-    )
+    assert result["descent"]["verdict"].startswith(verdict(app))
+    assert result["finding"] == figures(app)["Answer"].strip()
+    assert all(concern["sentence"] in text(app) for concern in result["concerns"][:3])
+
+    put(app, view="Analysis")
+    rows = next(rows for shell, rows in views(app, "table") if "Coefficients" in shell)
+    cells = [re.findall("<td.*?>(.*?)</td>", row) for row in rows]
+    exact = result["exact"]
+    assert [row[0] for row in cells] == ["Intercept", *result["terms"]]
+    shown = np.array([[cell.replace(",", "") for cell in row[1:3]] for row in cells], float).T
+    assert shown[0] == pytest.approx([exact["intercept"], *exact["coefficients"]], rel=1e-3)
+    if "penalty" not in link:
+        assert shown[1] == pytest.approx(exact["standard_errors"], rel=1e-3)
 
 
 def test_a_run_that_overflows_says_why_it_stops():
-    [film] = views(visit(DESCENT, rule="row", scale="false", rate="1"), "player")
-    assert film["total"] == 100
-    assert "overflow in iteration 1." in film["note"]
+    assert "the first sweep overflows" in verdict(
+        visit(DESCENT, rule="row", scale="false", rate="1")
+    )

@@ -141,6 +141,12 @@ def band(
     )
 
 
+def error_bars(middle: np.ndarray, bounds: np.ndarray, colour: str) -> Spec:
+    """For `dots`, as its `error_y`."""
+    below, above = middle - bounds[:, 0], bounds[:, 1] - middle
+    return {"array": above, "arrayminus": below, "color": colour, "thickness": 1}
+
+
 def clickable(values: ArrayLike, before: str = "", after: str = "") -> Spec:
     """For `dots`: pointing at one shows its value, and a click hands that to `on_point`."""
     return {

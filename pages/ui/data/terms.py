@@ -11,7 +11,7 @@ from pages.ui import settings, values, widgets
 from pages.ui.slider import slider
 from pages.ui.state import remember
 from regression import limits
-from regression.analysis.lessons import ladder
+from regression.descent.settings import ladder
 from regression.linear.terms import Terms
 from regression.tables import Selection, Table
 

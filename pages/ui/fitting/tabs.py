@@ -1,33 +1,34 @@
 """The depth below the player."""
 
-import numpy as np
 import streamlit as st
 
-from pages.ui import exports, frame, settings, text, widgets
+from pages.ui import frame, settings, text, widgets
 from pages.ui.charts import views
-from pages.ui.data import lines, new_file
+from pages.ui.data import lines
 from pages.ui.data.source import Source
-from pages.ui.fitting import figures, player
+from pages.ui.fitting import curves, export, figures, new_rows
+from pages.ui.state import remember
 from regression import InputError
-from regression.analysis import drawing, lessons
-from regression.checks import Floats
-from regression.concerns import Concern
+from regression.analysis import lessons
+from regression.analysis.fit import Fit
 from regression.descent.run import Descent
-from regression.explain import descent, methods
+from regression.explain import descent, effects
+from regression.explain import fit as tables
 from regression.explain.arithmetic import arithmetic
-from regression.explain.fit import Fit
-from regression.formats import number, quoted
-from regression.tables.typed import typed_rows
+from regression.validation.curves import degree_curve, penalty_curve
+from regression.validation.fits import FOLDS
 
-NAMES = ("Predictions", "Analysis", "Rates", "Arithmetic", "Export")
-CHECKED = "Checked for a curve, an outlier, uneven scatter and dependent columns: none was found."
+NAMES = ("Predictions", "Validation", "Analysis", "Rates", "Arithmetic", "Export")
+MOST_EFFECTS = 6  # with more inputs, the user picks which to draw
 
 
 @frame.contained()
 def show(name: str, source: Source, fit: Fit, run: Descent) -> None:
     match name:
         case "Predictions":
-            _predictions(source, fit, run)
+            new_rows.show(source, fit, run)
+        case "Validation":
+            _validation(fit)
         case "Analysis":
             _analysis(fit)
         case "Rates":
@@ -35,108 +36,84 @@ def show(name: str, source: Source, fit: Fit, run: Descent) -> None:
         case "Arithmetic":
             _arithmetic(fit, run)
         case "Export":
-            _export(source, fit, run)
+            export.show(source, fit, run)
 
 
-def _typed(source: Source, fit: Fit) -> Floats:
-    names = fit.data.names
-    first = source.sample.first_predictions(names) or fit.examples
-    label, order = "Values to predict for", f"Values of {quoted(names)}, with commas between them"
-    if len(names) > 1:
-        label, order = "Rows to predict for", f"{quoted(names)}, with a semicolon between rows"
-    settings.switch("predict", to=tuple(names))
-    typed = widgets.text("predict", label, first)
-    text.quiet(f"{order}.")
-    return typed_rows(typed, fit.data)
-
-
-def _predictions(source: Source, fit: Fit, run: Descent) -> None:
-    table, plot = st.columns(2, gap="medium")
-    with table, frame.contained():
-        X = _typed(source, fit)
-        if len(X):
-            views.table(
-                fit.predictions(X, run), "The interval is for one new row, from the exact fit."
-            )
-            with plot:
-                views.chart(figures.predictions(fit, run, X), "predictions")
-    new_file.answer("Predict a file of new rows", fit.data, fit, fit.predict_file)
+def _validation(fit: Fit) -> None:
+    plot, table = st.columns([3, 2], gap="medium")
+    with table:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            if not widgets.toggle("leave_one_out", "Leave one out", help="A fold for each row."):
+                most, help = max(len(fit.data.y), FOLDS), "Each row is tested once."
+                widgets.whole_number("folds", "Folds", 2, most, FOLDS, help=help, width=140)
+        views.table(tables.errors(fit), "Each row is predicted by a fit to the other folds.")
+    with plot, frame.contained():
+        options = {"degree": "Against the degree", "penalty": "Against the penalty"}
+        setting = widgets.choice(
+            "against", "Draw", options, "degree", "buttons", label_visibility="collapsed"
+        )
+        find = degree_curve if setting == "degree" else penalty_curve
+        with frame.waiting("Trying each", fit.data.X.size):
+            curve = remember("curve", (fit, setting), lambda: find(fit.problem, fit.splits))
+        views.chart(
+            figures.validation(fit, curve, setting),
+            "validation",
+            on_point=lambda value: settings.update(**{setting: value}),
+        )
+        text.quiet(tables.best_on(curve, setting), "Click a point to choose it.")
+    new_rows.from_a_file("Score a test file", fit)
 
 
 def _analysis(fit: Fit) -> None:
     text.prominent(fit.equation(fit.exact.theta, 30))
-    text.quiet("Everything here comes from the exact fit, so no slider can change it.")
-    text.figures(fit.quality())
+    text.figures(tables.quality(fit))
+    if not fit.problem.penalty:
+        help = "Errors and intervals that stay right when the scatter is uneven."
+        widgets.toggle("robust", "Robust (HC3) errors", help=help)
+    views.table(tables.coefficients(fit), tables.coefficients_note(fit))
+    text.bullets(effects.sentences(fit))
+    text.quiet(effects.caption(fit))
+
+    if (across := curves.across(fit)) is not None:
+        lines.chart(figures.bands(fit, across), "bands", fit.data)
+    else:
+        _effects(fit)
     left, right = st.columns(2, gap="medium")
     with left:
-        views.table(fit.coefficients())
-        if len(fit.data.names) == 1:
-            lines.chart(figures.bands(fit), "bands", fit.data)
-    with right:
         lines.chart(figures.residuals(fit), "residuals", fit.data)
-        text.quiet(fit.sampling_note)
-        if len(rows := fit.influential_rows()):
-            views.table(
-                rows, "Cook's distance is how far the fit moves without the row; over 1 is a lot."
-            )
+    with right:
+        views.chart(figures.normal_qq(fit), "qq")
+    text.quiet(tables.sampling_note(fit))
+    if len(rows := tables.influential_rows(fit)):
+        note = "Cook's distance is how far the fit moves without the row; over 1 is a lot."
+        views.table(rows, note)
+
+
+def _effects(fit: Fit) -> None:
+    names = chosen = tuple(fit.data.names)
+    if len(names) > MOST_EFFECTS:
+        chosen = widgets.choices("effects", "Inputs to draw", names, names[:MOST_EFFECTS])
+    for first in range(0, len(chosen), 3):
+        for column, name in zip(st.columns(3), chosen[first:], strict=False):
+            with column:
+                j = names.index(name)
+                views.chart(figures.effect(fit, j), f"effect_{j}")
+    text.quiet(effects.plots_caption(fit))
 
 
 def _rates(run: Descent) -> None:
-    with frame.waiting("Comparing", run.landscape.size**2 * 100):
+    with frame.waiting("Comparing", run.surface.size**2 * 100):
         runs = lessons.compare_rates(run)
+    text.quiet(descent.conditioning(run.surface))
     plot, table = st.columns([3, 2], gap="medium")
     with plot:
         views.chart(figures.rates(runs), "rates")
     with table:
-        views.table(descent.rate_comparison(runs), descent.comparison_note(run))
+        views.table(descent.rate_comparison(runs), descent.comparison_note(runs))
 
 
 def _arithmetic(fit: Fit, run: Descent) -> None:
     if run.iterations == 0:
-        raise InputError(
-            "The very first step overflows, so there is nothing to check; lower the rate."
-        )
+        raise InputError("The first iteration overflows, so there is nothing to write out.")
     step = widgets.whole_number("step", "Iteration to write out", 1, run.iterations, 1, width=220)
     st.code("\n".join(arithmetic(fit, run, step)), language=None, wrap_lines=True)
-
-
-def _export(source: Source, fit: Fit, run: Descent) -> None:
-    downloads, X = st.container(), np.empty((0, len(fit.data.names)))
-    with frame.contained():
-        X = _typed(source, fit)
-    title = f"Linear regression: {source.full_title}"
-    sheets = {"History": lambda: descent.history(fit, run), "Coefficients": fit.coefficients}
-    if len(X):
-        sheets["Predictions"] = lambda: fit.predictions(X, run)
-    with downloads:
-        exports.take_away(
-            source,
-            "regression",
-            lambda: report(title, fit, run, X),
-            sheets | {"Per-row results": fit.every_row},
-            lambda words: methods.fit_command(words, fit.data, run, X),
-        )
-
-
-def report(title: str, fit: Fit, run: Descent, X: Floats) -> str:
-    quality = "; ".join(f"{name} {value}" for name, value in fit.quality().items())
-    blocks: list[exports.Block] = [
-        f"{quality}.",
-        fit.coefficients(),
-        *([figures.bands(fit)] if len(fit.data.names) == 1 else []),
-        figures.residuals(fit),
-        *filter(None, [fit.sampling_note]),
-        fit.influential_rows(),
-        *([fit.predictions(X, run)] if len(X) else []),
-        f"Gradient descent. {descent.verdict(run)}",
-        *[f"It ends on {fit.equation(run.path[-1])}, with a cost of {number(run.cost, 6)}."]
-        * (run.status != "diverged"),
-        *(panel.at_the_end() for panel in player.panels(fit, run, drawing.frames(run))[1:]),
-    ]
-    equation = fit.equation(fit.exact.theta)
-    how = methods.fit_paragraph(fit.data, run)
-    return exports.report(title, fit.data, equation, blocks, how, concerns_of(fit), CHECKED)
-
-
-def concerns_of(fit: Fit) -> list[Concern]:
-    return [*fit.data.concerns, *(Concern("curve", sentence) for sentence in fit.concerns)]

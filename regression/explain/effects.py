@@ -1,0 +1,132 @@
+"""Each coefficient read as a sentence, and the finding that heads a page or a report."""
+
+from math import floor, log10
+
+import numpy as np
+
+from regression.analysis.fit import Fit
+from regression.checks import Floats
+from regression.formats import number, percent, quoted
+from regression.linear.design import MONTHS, Factor, month_of
+
+
+def finding(fit: Fit) -> list[str]:
+    """What the model says, if one sentence can say it; and how well it holds on unseen rows."""
+    simple = len(fit.exact.terms) == 1 and fit.exact.total_squares
+    return [*(sentences(fit) if simple else []), *on_unseen_rows(fit)]
+
+
+def on_unseen_rows(fit: Fit) -> list[str]:
+    y, names, tested = fit.data.target.name, fit.data.names, fit.validation
+    if not fit.exact.total_squares:
+        return [f"“{y}” is the same in every row, so there is nothing to explain."]
+    if not np.isfinite(tested.mse):
+        return ["This model has too many terms for its rows to be tested on unseen ones."]
+    inputs = quoted(names) if len(names) <= 3 else f"the {len(names)} inputs"
+    share = percent(tested.r_squared) if tested.r_squared > 0 else "none"
+    return [
+        f"On unseen rows, {inputs} explain{'s' * (len(names) == 1)} {share} of the variation in "
+        f"“{y}”.",
+        f"A typical miss is {number(tested.mse**0.5, 3)}, against "
+        f"{number(tested.baseline_mse**0.5, 3)} for always guessing the mean.",
+    ]
+
+
+def sentences(fit: Fit, most: int = 60) -> list[str]:
+    """The powers of one input are read together, since none can change without the others."""
+    exact, terms = fit.exact, fit.problem.design.terms
+    figures = np.column_stack([exact.estimates, exact.intervals()])[1:]
+    bent = {factor for term in terms for factor, power in term if power > 1}
+    crossed = {factor.column for term in terms if len(term) > 1 for factor, _ in term}
+    said = []
+    for k, term in enumerate(terms[:most]):
+        factors = [factor for factor, _ in term]
+        if k in exact.dependent or any(power > 1 for _, power in term) or len(term) > 2:
+            continue
+        if len(term) == 2:
+            if not bent & set(factors):
+                said.append(_product(fit, factors, figures[k]))
+        elif factors[0] in bent or factors[0].column in crossed:
+            said.append(_from_a_typical_row(fit, factors[0], factors[0].column in crossed))
+        else:
+            change, size = _change(fit, factors[0])
+            said.append(f"{change} goes with {_amount(fit, size * figures[k])}.")
+    return said
+
+
+def caption(fit: Fit) -> str:
+    held = "Each holds the other inputs fixed. " * (len(fit.data.names) > 1)
+    intervals = "A penalised fit has no intervals" if fit.problem.penalty else "In brackets: 95%"
+    return f"{held}{intervals}. Going together does not show that one causes the other."
+
+
+def plots_caption(fit: Fit) -> str:
+    held = "The other inputs are held at their medians, or at their commonest levels."
+    bands = " Bands and bars are 95% confidence intervals."
+    return (held * (len(fit.data.names) > 1) + bands * (not fit.problem.penalty)).strip()
+
+
+def _change(fit: Fit, factor: Factor) -> tuple[str, float]:
+    """A natural change in an input, and how far it moves the term."""
+    j, one = factor.column, fit.data.inputs[factor.column]
+    if factor.kind == "log":
+        return f"Each doubling of “{one.name}”", float(np.log(2))
+    if factor.kind == "month":
+        first = MONTHS[month_of(fit.data.X[:, j]).min()]
+        return f"{MONTHS[int(factor.equals)]}, rather than {first},", 1
+    if factor.kind == "level":
+        own, other = one.show(factor.equals), one.show(fit.reference(j))
+        return f"“{one.name}” being “{own}”, rather than “{other}”,", 1
+    if one.kind == "date":
+        years = fit.high[j] - fit.low[j] > 730
+        return f"Each {'year' if years else 'day'} later in “{one.name}”", 365.25 if years else 1
+    return f"Each extra unit of “{one.name}”", 1
+
+
+def _from_a_typical_row(fit: Fit, factor: Factor, crossed: bool) -> str:
+    """For an input whose effect has no one size."""
+    j, one = factor.column, fit.data.inputs[factor.column]
+    before, after = fit.typical.copy(), fit.typical.copy()
+    if factor.is_amount:
+        low, _, high = fit.quartiles[:, j]
+        before[j], after[j] = (low, high) if low < high else (fit.low[j], fit.high[j])
+        change = f"Moving “{one.name}” from {fit.show_input(j, before[j])} to "
+        change += fit.show_input(j, after[j])
+    else:
+        before[j], after[j], change = fit.reference(j), factor.equals, _change(fit, factor)[0]
+    where = ", with the other inputs at typical values" * crossed
+    return f"{change} goes with {_amount(fit, fit.exact.contrast(before, after))}{where}."
+
+
+def _product(fit: Fit, factors: list[Factor], figures: Floats) -> str:
+    first, second = sorted(factors, key=lambda factor: factor.is_amount)
+    (change, size), (other, other_size) = _change(fit, first), _change(fit, second)
+    estimate, low, high = _texts(size * other_size * figures, signed=True)
+    interval = f" ({low} to {high})" * bool(np.isfinite(figures).all())
+    return (
+        f"{change} changes the effect on “{fit.problem.y_name}” of "
+        f"{other[0].lower()}{other[1:]} by {estimate}{interval}."
+    )
+
+
+def _amount(fit: Fit, figures: Floats) -> str:
+    """An estimate and its interval, as "0.60 more “score” (0.54 to 0.66)"."""
+    unit = "%" * fit.problem.log_y
+    with np.errstate(over="ignore"):
+        figures = 100 * np.expm1(figures) if unit else figures
+    estimate, low, high = (text + unit for text in _texts(figures))
+    amount = f"{estimate} {'less' if figures[0] < 0 else 'more'} “{fit.data.target.name}”"
+    if not np.isfinite(figures).all() or figures[1] == figures[2]:
+        return amount
+    if figures[1] < 0 < figures[2]:
+        return f"{amount}, which could be chance ({low} less to {high} more)"
+    return f"{amount} ({high} to {low})" if figures[0] < 0 else f"{amount} ({low} to {high})"
+
+
+def _texts(figures: Floats, signed: bool = False) -> list[str]:
+    """All to the same decimal place: the one that the interval's width makes worth showing."""
+    shown, width = figures if signed else np.abs(figures), figures[2] - figures[1]
+    if not (1e-6 < width < 1e9 and np.abs(figures).max() < 1e9):
+        return [number(value) for value in shown]
+    places = max(1 - floor(log10(width)), 0)
+    return [f"{value:{'+' * signed}z,.{places}f}" for value in shown]
