@@ -94,7 +94,7 @@ def splits_for(
 
 def validate(problem: Problem, splits: Splits) -> FitValidation:
     exact = None if problem.penalty else solve(problem)  # refuses what no rows could support
-    if exact and splits.tests.shape[1] == 1 and not problem.log_y:
+    if exact and splits.tests.shape[1] == 1 and problem.intercept and not problem.log_y:
         # Left out, a row's error is e / (1 - h), and the others' squares fall by e² / (1 - h).
         rows = splits.tests[:, 0]
         e, slack = exact.residuals[rows], 1 - exact.leverages[rows]
@@ -129,17 +129,19 @@ def refitted(problem: Problem, splits: Splits) -> Floats:
     return squares
 
 
-def on_rows(problem: Problem, rows: Ints) -> Problem:
-    """The same problem, with its terms learnt from these rows alone."""
-    X, design, terms = problem.X[rows], problem.design, problem.terms
-    levels = {design.inputs[j].name: (X[:, j], found) for j, found in design.levels.items()}
-    seen = tuple(
-        (name, level)
-        for name, level in terms.references
-        if levels[name][1][str(level)] in levels[name][0]
-    )
-    terms, y = replace(terms, references=seen), problem.outcome[rows]
-    return Problem(X, y, design.inputs, problem.target, terms, problem.penalty, problem.intercept)
+def on_rows(
+    problem: Problem, rows: Ints, terms: Terms | None = None, penalty: float | None = None
+) -> Problem:
+    """The problem with its terms, or those given, learnt from these rows alone."""
+    X, y, inputs = problem.X[rows], problem.outcome[rows], problem.design.inputs
+    terms, penalty = terms or problem.terms, problem.penalty if penalty is None else penalty
+    if terms.references:
+        levels = {inputs[j].name: (X[:, j], found) for j, found in problem.design.levels.items()}
+        seen = [
+            (n, level) for n, level in terms.references if levels[n][1][str(level)] in levels[n][0]
+        ]
+        terms = replace(terms, references=tuple(seen))
+    return Problem(X, y, inputs, problem.target, terms, penalty, problem.intercept)
 
 
 def pooled(squares: Floats, problem: Problem, splits: Splits) -> Floats:

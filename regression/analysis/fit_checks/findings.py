@@ -1,0 +1,70 @@
+"""What the residuals show, once each fault has been told apart from those that it can imitate.
+
+An outlier can fake a curve, and a curve an outlier; either can fake uneven scatter. So a curve is
+sought without the outliers, the outliers are judged again by the mended curve, and the scatter
+is measured last.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from regression.analysis.fit_checks import curve, mending, outliers, scatter
+from regression.analysis.fit_checks.trial import Trial
+from regression.checks import Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    outliers: Ints  # rows of the whole table
+    rest: Trial  # the model without them
+    bend: mending.Bend | None
+    fan: scatter.Fan | None
+
+    @property
+    def mended(self) -> Trial:
+        return self.bend.mended if self.bend else self.rest
+
+
+def examine(trial: Trial) -> Findings:
+    far = outliers.find(trial)
+    rest = trial.without(far) or trial
+    bend = mending.find(rest)
+    if bend and (mended := trial.changed(terms=bend.mended.terms)):
+        again = outliers.find(mended)
+        if len(again):  # where the mended curve is all but exact, a tiny miss is no outlier
+            misses = np.abs(trial.whole.outcome[again] - bend.mended.fit.at(trial.whole.X[again]))
+            typical = np.std(rest.fit.problem.outcome - rest.fit.at(rest.fit.problem.X))
+            again = again[np.isin(again, far) | (misses > 2 * typical)]
+        if set(again) != set(far):
+            others = trial.without(again) or trial
+            if (second := mending.find(others)) or len(again) > len(far):
+                bend = second
+            far, rest = again, others
+
+    fan = scatter.find(bend.mended if bend else rest)
+    if fan and bend and bend.mended.fit.problem.log_y != rest.fit.problem.log_y:
+        fan = scatter.find(rest)  # the scatter of log(y) says nothing about that of y
+    return Findings(far, rest, bend, fan)
+
+
+def under_logs(trial: Trial, found: Findings) -> Findings | None:
+    """What is left with a log of y, and perhaps of x, if no fan or curve is left."""
+    whole, terms = trial.whole, trial.terms
+    if whole.target in terms.logs or whole.outcome.min() <= 0:
+        return None
+    inputs = [(whole.design.inputs[j], whole.X[:, j]) for j in trial.amounts]
+    options: list[tuple[str, ...]] = [(whole.target,)]
+    if len(inputs) == 1:
+        [(one, x)] = inputs
+        if one.kind == "number" and one.name not in terms.logs and x.min() > 0:
+            options.append((one.name, whole.target))
+    for logs in options:
+        changed = replace(terms, logs=(*terms.logs, *logs))
+        rest = found.rest.changed(terms=changed)
+        if rest and not scatter.find(rest) and not curve.bent_inputs(rest):
+            logged = trial.changed(terms=changed)
+            left = examine(logged) if logged else None
+            if left and not (left.fan or left.bend) and set(left.outliers) <= set(found.outliers):
+                return left
+    return None
