@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regression import limits
-from regression.checks import Floats, InputError, Ints, check_whole, one_per_row
+from regression.checks import Floats, InputError, Ints, check_whole
 from regression.formats import count, number
 from regression.linear.least_squares import solve
 from regression.linear.problem import ROUNDING, Problem
 from regression.linear.terms import Terms
 from regression.validation import triangles
-from regression.validation.splits import Splits, k_fold, shuffled
+from regression.validation.splits import Splits, as_groups, k_fold, shuffled
 
 FOLDS = 10
 _WAY_OUT = "use fewer folds, passes or terms"
@@ -67,7 +67,7 @@ def validate_fit(
     FitValidation(mse = 1.327 on unseen rows and 0.3571 in training; R² = 0.4031; 4 splits)
     """
     problem = Problem.of(X, y, terms, penalty)
-    codes = None if groups is None else one_per_row(np.asarray(groups), problem.rows, "groups")
+    codes = as_groups(groups, problem.rows)
     return validate(problem, splits_for(problem.rows, folds, passes, split, codes, seed))
 
 

@@ -4,8 +4,6 @@ A fault is reported only when it is both unlikely by chance and large enough to 
 a big table every tiny departure is "significant".
 """
 
-from contextlib import suppress
-
 import numpy as np
 
 from regression.analysis.fit_checks import (
@@ -20,12 +18,9 @@ from regression.analysis.fit_checks import (
 )
 from regression.analysis.fit_checks.findings import Findings, examine, under_logs
 from regression.analysis.fit_checks.trial import Trial
-from regression.checks import InputError
 from regression.concerns import Concern, Remedy, gravest_first
 from regression.formats import quoted
 from regression.linear.inference import LeastSquares
-from regression.linear.least_squares import solve
-from regression.linear.problem import Problem
 from regression.tables import FitData
 
 
