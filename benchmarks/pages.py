@@ -118,7 +118,7 @@ def nudger(page: Page, label: str) -> Callable[[], float]:
 
 
 def repaints_a_second(page: Page, label: str) -> float:
-    """While the handle is swept to and fro over the middle of its track, for four seconds."""
+    """While the handle is swept over the middle of its track and back, once a second."""
     slider = page.get_by_role("slider", name=label)
     live.drag(page, slider, 0.2)
     box = slider.bounding_box()
@@ -126,7 +126,7 @@ def repaints_a_second(page: Page, label: str) -> float:
     page.evaluate(COUNT)
     start = time.perf_counter()
     while (gone := time.perf_counter() - start) < 4:
-        share = 0.8 - 0.6 * abs(gone % 2 - 1)
+        share = 0.8 - 0.6 * abs(2 * gone % 2 - 1)
         page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
     repaints = page.evaluate("repaints")
     page.mouse.up()

@@ -4,7 +4,8 @@ The browser rewrites it in place, so only a page switch adds to the history. The
 gives the tab the token under which its uploads are kept, and takes it back after a reload.
 """
 
-from urllib.parse import urlencode
+import time
+from urllib.parse import parse_qs, urlencode
 
 import streamlit as st
 
@@ -36,6 +37,7 @@ def publish(key: str) -> None:
     runs = st.session_state["_runs"] = st.session_state.get("_runs", 0) + 1
     data = {
         "run": runs,
+        "session": st.session_state.setdefault("_session", time.time()),
         "path": st.session_state["_page"],
         "query": urlencode(settings.page().link(), doseq=True),
         "token": st.session_state.get("_token"),
@@ -46,11 +48,17 @@ def publish(key: str) -> None:
 
 
 def _restore(key: str) -> None:
-    first, st.session_state["_tab_answered"] = "_tab_answered" not in st.session_state, True
-    token = (st.session_state[key].get("held") or {}).get("token")
-    if first and "_token" not in st.session_state and (kept := shelf.find(str(token))):
-        for path, page in settings.pages().items():  # a link that was just opened comes first
-            kept.setdefault(path, page).follow(page.link())
+    if "_tab_answered" in st.session_state or not (held := st.session_state[key].get("held")):
+        return
+    st.session_state["_tab_answered"] = True
+    links = {path: page.link() for path, page in settings.pages().items()}
+    if held.get("query") is not None:
+        links[st.session_state["_page"]] = parse_qs(str(held["query"]), keep_blank_values=True)
+    if "_token" not in st.session_state and (kept := shelf.find(str(held.get("token")))):
         settings.pages().update(kept)
         keep_for_reload()
+    elif held.get("query") is None:
+        links = {}
+    for path, link in links.items():  # a link that has just been opened has the last word
+        settings.pages()[path].follow(link)
     settings.page().redraw = True

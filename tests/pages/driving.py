@@ -97,7 +97,7 @@ def text(app):
     html = [
         element.proto.body for element in app.get("html") if "<style>" not in element.proto.body
     ]
-    html += [shell + "".join(rows) for shell, rows in views(app, "table")]
+    html += [shell.replace("<wbr>", "") + "".join(rows) for shell, rows in views(app, "table")]
     others = [*app.success, *app.info, *app.warning, *app.error, *app.code]
     words = [unescape(re.sub("<[^>]+>", " ", " ".join(html))), *(other.value for other in others)]
     return " ".join(" ".join(words).split())

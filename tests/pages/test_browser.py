@@ -8,6 +8,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests import live
 from tests.files import HOSTILE_CLASSES, HOSTILE_COLUMN, iris_with
 from tests.live import drag, settle, upload
 from tests.pages.driving import TABS
@@ -174,6 +175,21 @@ def test_a_reload_keeps_an_upload_and_another_browser_never_gets_it(browse):
         expect(verdict(other)).to_contain_text("upload it again")
         assert "mine.csv" not in other.locator("body").text_content()
         assert other.locator(".answer").count() == 0
+
+
+def test_a_session_that_ends_in_the_tabs_sleep_comes_back(browser):
+    command = [*live.DASHBOARD, "--server.disconnectedSessionTTL=0"]
+    with live.serve(command) as server, browser.new_context() as context:
+        page, sockets = context.new_page(), []
+        page.route_web_socket("**/stream", lambda own: sockets.append(own.connect_to_server()))
+        page.goto(f"{server.url}/gradient_descent?rate=0.2")
+        page.locator(".exact").wait_for()
+        upload(page, "mine.csv", b"score;hours\n52;1\n61;2\n70;3\n")
+        held = page.evaluate("Object.values(sessionStorage).join()")
+        sockets[-1].close()
+        page.wait_for_function("old => Object.values(sessionStorage).join() !== old", arg=held)
+        expect(page.locator(".exact")).to_contain_text("score = 43 + 9 × hours")
+        expect(page).to_have_url(re.compile(r"\?upload=true$"))
 
 
 def test_a_touch_phone(browse):

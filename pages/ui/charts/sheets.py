@@ -5,7 +5,7 @@ from html import escape
 from regression.explain.sheet import Sheet
 
 MOST_ROWS, MOST_COLUMNS = 1000, 60
-LONG_CELL = 22  # characters: a column of longer text is wrapped
+LONG_CELL = 22  # characters: a column of longer text is kept wide enough to read
 
 
 def as_html(sheet: Sheet, note: str = "", *, short: bool = False) -> tuple[str, list[str]]:
@@ -22,7 +22,7 @@ def as_html(sheet: Sheet, note: str = "", *, short: bool = False) -> tuple[str, 
         f' class="text{" prose" * (length > LONG_CELL)}"' if field.is_text else ""
         for field, length in zip(fields, longest, strict=True)
     ]
-    names = (f"<th{side}>{escape(f.name)}</th>" for side, f in zip(sides, fields, strict=True))
+    names = (f"<th{side}>{_heading(f.name)}</th>" for side, f in zip(sides, fields, strict=True))
     title = escape(sheet.title)
     shell = (
         f'<figure class="sheet{" short" * short}"><figcaption>{title}</figcaption>'
@@ -36,3 +36,8 @@ def as_html(sheet: Sheet, note: str = "", *, short: bool = False) -> tuple[str, 
         template.format(" class=marked" * mark, *map(escape, row))
         for row, mark in zip(rows, marks, strict=True)
     ]
+
+
+def _heading(name: str) -> str:
+    """A name such as bill_length_mm may wrap, which leaves room for the columns after it."""
+    return escape(name).replace("_", "_<wbr>")

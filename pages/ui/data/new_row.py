@@ -38,7 +38,8 @@ class _Field:
             return min(self.levels, key=lambda level: abs(self.levels[level] - value))
         if self.input.kind == "date":
             return self.input.show(float(np.floor(value)))
-        return precise(round(value, 2 - self.power))
+        is_short = float(f"{value:.6g}") == value
+        return precise(value if is_short else round(value, 2 - self.power))
 
     def parse(self, typed: str) -> float:
         if self.levels:

@@ -10,7 +10,7 @@ from pages.ui import address, concerns, frame, settings, text, values, widgets
 from pages.ui.data import reading, shelf
 from pages.ui.data.source import LINES, Source
 from pages.ui.data.uploads import Upload, uploader
-from regression import InputError
+from regression import InputError, limits
 from regression.analysis.samples import OWN_TABLE, Sample
 
 # Answers to doubts about one file's cells and lines, which may be wrong for its next version.
@@ -26,7 +26,8 @@ def pick(samples: Mapping[str, Sample], name: str) -> Source:
             "Your own table",
             "table_upload",
             lambda upload: settings.update(_upload=upload, upload=True),
-            help="CSV, text or a workbook. It stays in memory, and is never part of a link.",
+            help=f"CSV, text or a workbook, up to {limits.FILE_BYTES >> 20} MB. It stays in "
+            "memory, and is never part of a link.",
         )
     question = st.container(key="question")
     upload: Upload | None = settings.get("_upload", None)

@@ -3,26 +3,34 @@
 const TOKEN = "regression-lab-token";
 const CALM = 150; // milliseconds: browsers refuse an address that is rewritten too often
 
-let timer, written = 0;
+let timer, written = 0, session, addressBefore = null;
 
-function write({ path, query }) {
-  const here = location.pathname.endsWith(`/${path}`); // by now the user may be on another page
-  if (!here || location.search.slice(1) === query) return;
-  history.replaceState(history.state, "", location.pathname + (query && `?${query}`));
+function write(run) {
+  clearTimeout(timer);
+  const here = location.pathname.endsWith(`/${run.path}`); // by now the user may be on another page
+  if (!here || location.search.slice(1) === run.query) return;
+  if ("dragging" in document.body.dataset || performance.now() < written + CALM) {
+    timer = setTimeout(write, CALM, run);
+    return;
+  }
+  history.replaceState(history.state, "", location.pathname + (run.query && `?${run.query}`));
   written = performance.now();
 }
 
 export default class Address {
   show(json, { setStateValue }) {
     const run = JSON.parse(json);
-    const wait = written + CALM - performance.now();
-    clearTimeout(timer);
-    if (wait > 0) timer = setTimeout(write, wait, run);
-    else write(run);
+    // A session that starts without a reload, as after a long sleep, may have an old address.
+    if (session && run.session !== session) addressBefore = location.search.slice(1);
+    if (run.answered) addressBefore = null;
+    session = run.session;
+    if (addressBefore === null) write(run);
 
     const token = sessionStorage.getItem(TOKEN);
     if (run.token) sessionStorage.setItem(TOKEN, run.token);
-    else if (!run.answered && (token || run.waiting)) setStateValue("held", { token });
+    else if (!run.answered && (token || run.waiting || addressBefore !== null)) {
+      setStateValue("held", { token, query: addressBefore, id: Math.random() });
+    }
     dispatchEvent(new Event("lab-ran"));
   }
 

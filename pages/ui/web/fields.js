@@ -14,6 +14,7 @@ export default class Fields {
     this.report = setStateValue;
     if (JSON.stringify(fields) !== this.built) {
       this.built = JSON.stringify(fields);
+      this.root.classList.toggle("many", fields.length > 8);
       this.root.replaceChildren(...fields.map((field) => this.field(field)));
     }
     if (seen === this.sent) this.edits = {};
@@ -24,7 +25,7 @@ export default class Fields {
   }
 
   field({ key, name, hint, kind, levels, step }) {
-    const input = make(kind === "category" ? "select" : "input", { autocomplete: "off" });
+    const input = make(kind === "category" ? "select" : "input", { autocomplete: "off", title: hint });
     if (kind === "category") input.append(...levels.map((level) => new Option(level, level)));
     else input.type = kind === "date" ? "date" : "text";
     input.oninput = () => (input.typing = true);

@@ -45,10 +45,13 @@ export class Panel {
     if (!this.layers || !plot.size) return;
     const { l, r, t, b } = plot.figure.layout.margin;
     const [width, height] = [plot.size.width - l - r, plot.size.height - t - b].map((n) => Math.max(n, 0));
-    canvas.style.cssText = `left:${l}px;top:${t}px;width:${width}px;height:${height}px`;
-    canvas.width = width * devicePixelRatio; // this also clears it
-    canvas.height = height * devicePixelRatio;
+    const place = `left:${l}px;top:${t}px;width:${width}px;height:${height}px;--zoom:${devicePixelRatio}`;
+    if (place !== this.place) {
+      this.place = canvas.style.cssText = place;
+      Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+    }
     const pen = canvas.getContext("2d");
+    pen.reset();
     pen.scale(devicePixelRatio, devicePixelRatio);
     for (const layer of this.layers) paint(pen, layer, time, width, height);
   }

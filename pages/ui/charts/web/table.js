@@ -23,7 +23,6 @@ export default class Table extends View {
       this.element.innerHTML = shell;
       add(ROWS_IN_SIGHT);
       this.element.ariaBusy = "false";
-      this.pointToMore();
       this.later(() => {
         add(rows.length);
         this.pointToMore();

@@ -1,4 +1,4 @@
-// What is out of sight waits until what is in sight is painted.
+// What is out of sight waits until what is in sight is painted, and any slider is let go.
 
 const LATER = 120; // milliseconds
 
@@ -11,13 +11,14 @@ export class View {
   }
 
   soon(job) {
+    clearTimeout(this.timer);
     if (this.inSight) job();
     else this.later(job);
   }
 
   later(job) {
     clearTimeout(this.timer);
-    this.timer = setTimeout(job, LATER);
+    this.timer = setTimeout(() => ("dragging" in document.body.dataset ? this.later(job) : job()), LATER);
   }
 
   dispose() {
