@@ -42,15 +42,17 @@ WATCH = """(event) => { window.repainted = new Promise((resolve) => {
 }); }"""
 REPAINTED = "Promise.race([repainted, new Promise((_, fail) => setTimeout(fail, 60000))])"
 
-# Counts the frames in which the answer differs from the frame before.
+# Counts the frames that show a newly finished run, with an answer that differs from the last.
 COUNT = """() => {
-  let before;
-  window.repaints = -1;
+  let before, finished;
+  window.repaints = 0;
+  addEventListener("lab-ran", () => (finished = true));
   (function look() {
-    const now = [...document.querySelectorAll("[data-testid=stAlert], .figures")]
-      .map((part) => part.textContent).join();
-    repaints += now !== before;
-    before = now;
+    if (finished) {
+      const now = document.querySelector("[data-testid=stMain]").textContent;
+      repaints += now !== before;
+      [before, finished] = [now, false];
+    }
     requestAnimationFrame(look);
   })();
 }"""
@@ -148,7 +150,13 @@ def drags(browser: Browser) -> None:
 
 def figure(page: Page, label: str) -> float:
     shown = page.locator(".figures div, [data-testid=stMetric]").filter(has_text=label)
-    return float(shown.inner_text().split()[-1].rstrip("%"))
+    return float(shown.first.inner_text().split()[-1].rstrip("%"))
+
+
+def final_cost(page: Page) -> float:
+    """As the player shows it on its last frame, to the peer's four digits."""
+    page.get_by_label("Iteration shown").press("End")
+    return float(f"{float(page.locator('.iteration').inner_text().split()[-1]):.4g}")
 
 
 def classroom(url: str, page: str, query: str, label: str, values: list[float]) -> float:
@@ -176,9 +184,10 @@ def run() -> None:
                     open_page(browser, f"{ours.url}/{path}?{query}"),
                     open_page(browser, peer.url),
                 )
-                # Descent must agree exactly; the two pages draw different random splits.
-                label, slack = ("Cost at the end", 0) if name == "descent" else ("Mean accuracy", 1)
-                assert abs(figure(page, label) - figure(usual, label)) <= slack
+                if name == "descent":
+                    assert final_cost(page) == figure(usual, "Cost at the end")
+                else:  # the two pages draw different random splits
+                    assert abs(figure(page, "Mean accuracy") - figure(usual, "Mean accuracy")) <= 1
                 times = in_turn([nudger(page, slider), dragger(usual, slider)], 15)
                 compare(f"Slider move to repaint, {name}", "minimal page", 3, *times)
                 page.close()

@@ -32,11 +32,13 @@ def upload_may_return() -> bool:
     return wanted and not settings.get("_upload", None) and "_tab_answered" not in st.session_state
 
 
-def publish(key: str) -> None:
+def publish(*, live: bool = False) -> None:
     """Ends a run. The count of runs tells a slider that the page is ready for its next value."""
+    key = "address_live" if live else "address"
     runs = st.session_state["_runs"] = st.session_state.get("_runs", 0) + 1
     data = {
         "run": runs,
+        "live": live,
         "session": st.session_state.setdefault("_session", time.time()),
         "path": st.session_state["_page"],
         "query": urlencode(settings.page().link(), doseq=True),
@@ -44,7 +46,13 @@ def publish(key: str) -> None:
         "answered": "_tab_answered" in st.session_state,
         "waiting": upload_may_return(),
     }
-    browser.mount("web/address", data, key, on_held_change=lambda: _restore(key))
+    browser.mount(
+        "web/address",
+        data,
+        key,
+        on_held_change=lambda: _restore(key),
+        on_reconnected_change=lambda: None,
+    )
 
 
 def _restore(key: str) -> None:

@@ -47,7 +47,7 @@ def page(script: str) -> Iterator[None]:
     if ignored := settings.page().ignored:
         with notice:
             text.notice(*ignored)
-    address.publish("address")
+    address.publish()
 
 
 def live(draw: Callable[[], None]) -> None:
@@ -63,7 +63,7 @@ def live(draw: Callable[[], None]) -> None:
             st.rerun()
         with contained():
             draw()
-        address.publish("address_live")
+        address.publish(live=True)
 
     part()
 

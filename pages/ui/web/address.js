@@ -18,8 +18,16 @@ function write(run) {
 }
 
 export default class Address {
-  show(json, { setStateValue }) {
+  // A session that has ended ignores the live part's controls, so a reconnection reruns the page.
+  watcher = new MutationObserver(([{ target }]) => {
+    if (target.dataset.testConnectionState === "CONNECTED") this.rerun();
+  });
+
+  show(json, { setStateValue, setTriggerValue }) {
+    this.rerun = () => setTriggerValue("reconnected", true);
     const run = JSON.parse(json);
+    const attributeFilter = ["data-test-connection-state"];
+    if (!run.live) this.watcher.observe(document.querySelector(".stApp"), { attributeFilter });
     // A session that starts without a reload, as after a long sleep, may have an old address.
     if (session && run.session !== session) addressBefore = location.search.slice(1);
     if (run.answered) addressBefore = null;
@@ -34,5 +42,7 @@ export default class Address {
     dispatchEvent(new Event("lab-ran"));
   }
 
-  dispose() {}
+  dispose() {
+    this.watcher.disconnect();
+  }
 }
