@@ -10,11 +10,11 @@ import numpy as np
 
 from regression.analysis.fit_checks import serial
 from regression.analysis.fit_checks.trial import Trial, chance, ranks
-from regression.checks import Floats
+from regression.checks import Floats, Ints
+from regression.linear import factoring
 from regression.linear.design import month_of
 
-CHANCE = 0.008  # shared among the inputs and the sizes of curve
-DRIFT = 0.01  # the chance allowed for drifting errors to pass for a curve
+CHANCE = 0.006  # shared among the inputs and the sizes of curve
 MATTERS = 0.05  # of the residuals' squares
 SLIGHT = 0.001  # of y's squares: what may be left of a curve that already has its terms
 SIZES = (1, 2, 4, 8, 16)
@@ -75,22 +75,33 @@ def _share(trial: Trial, columns: Floats, sizes: tuple[int, ...]) -> float:
     left, weights = e[:, None] - Q @ (along[:, None] * first), Q**2 @ first
     explained, squares = along**2 @ first, np.maximum((left**2).sum(axis=0), 1e-20 * (e @ e))
 
+    allowed = CHANCE / (len(added) * len(trial.amounts))
+
     # Uneven scatter fakes a curve, so the noise is also measured where the curve has its freedom.
     slack = np.maximum(trial.slack[:, None] - weights, 1e-9)
-    local = (weights * left**2 / slack**1.5).sum(axis=0) / added
-    f = explained / added / np.maximum(squares / freedom, local)
+    local = (weights * left**2 / slack).sum(axis=0) / added
+    real = chance(explained / added / np.maximum(squares / freedom, local), added, freedom) < allowed
 
-    real = chance(f, added, freedom) < CHANCE / (len(added) * len(trial.amounts))
-
-    # So do errors that drift. The curve must also beat a forecast from the row before.
-    if real.any() and e[1:] @ e[:-1] > 2 * (e @ e) / np.sqrt(len(e)):
-        with_curve = np.maximum(serial.surprises(left), 1e-20 * (e @ e))
-        f = (serial.surprises(e[:, None]) - with_curve).clip(0) / added / (with_curve / freedom)
-        smooth = squares < 0.03 * (e @ e)
-        real &= (chance(f, added, freedom) < DRIFT) | smooth | serial.sorted_by_y(trial)
+    # So do errors that drift, which shows in what even the freest curve leaves.
+    last, rows = left[:, -1], len(e)
+    drift = last[1:] @ last[:-1] / squares[-1] + 1 - freedom[-1] / rows  # 0 by chance
+    if real.any() and drift > 2 / np.sqrt(rows) and not serial.sorted_by_y(trial):
+        real &= _chance_with_drift(trial, Q, added) < allowed
 
     shares = 1 - (squares / freedom) / (e @ e / trial.freedom)
     return float(shares[real].max(initial=0))
+
+
+def _chance_with_drift(trial: Trial, Q: Floats, added: Ints) -> Floats:
+    """The same F test, on what each row adds to ρ times the row before (Prais and Winsten)."""
+    e = trial.fit.residuals
+    rho = np.clip(e[1:] @ e[:-1] / (e[1:-1] @ e[1:-1] or 1), 0, 0.999)
+    table = np.column_stack([trial.basis, Q, e])
+    table = np.vstack([np.sqrt(1 - rho**2) * table[0], table[1:] - rho * table[:-1]])
+    parts = factoring.triangle(table)[trial.basis.shape[1] :, -1] ** 2
+    explained, freedom = parts.cumsum()[added - 1], trial.freedom - added
+    left = np.maximum(parts.sum() - explained, 1e-15 * parts.sum())
+    return chance(explained / added / (left / freedom), added, freedom)
 
 
 def new_directions(trial: Trial, columns: Floats) -> Floats:

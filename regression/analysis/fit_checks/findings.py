@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from regression.analysis.fit_checks import curve, mending, outliers, scatter
-from regression.analysis.fit_checks.trial import Trial
+from regression.analysis.fit_checks.trial import Trial, chance
 from regression.checks import Ints
 
 
@@ -45,7 +45,20 @@ def examine(trial: Trial) -> Findings:
     fan = scatter.find(bend.mended if bend else rest)
     if fan and bend and bend.mended.fit.problem.log_y != rest.fit.problem.log_y:
         fan = scatter.find(rest)  # the scatter of log(y) says nothing about that of y
+    elif fan and bend and _is_scatter(bend, rest, fan):
+        bend, fan = None, scatter.find(rest) or fan
     return Findings(far, rest, bend, fan)
+
+
+def _is_scatter(bend: mending.Bend, before: Trial, fan: scatter.Fan) -> bool:
+    """Whether the new terms gain no more than they would by chasing the widest scatter."""
+    after = bend.mended
+    variances = fan.relative_spread(after.rows) ** 2
+    variances *= after.fit.residual_squares / (variances @ after.slack)
+    by_chance = np.abs(before.slack - after.slack) @ variances
+    gain = before.fit.residual_squares - after.fit.residual_squares
+    added = max(before.freedom - after.freedom, 1)
+    return after is not before and chance(max(gain, 0) / by_chance, min(added, 2), after.freedom) > 0.001
 
 
 def under_logs(trial: Trial, found: Findings) -> Findings | None:

@@ -16,6 +16,7 @@ from regression.tables import FitData
 
 CHANCE = 0.003  # of finding an outlier in a table of normal errors
 GAP = 1.5  # an outlier is this many times further out than any row that is not one
+TAIL = 4  # and the gap is this many times the length of the other rows' tail
 MOST = 1 / 5  # more of the rows than this are a group, not slips
 NONE = np.empty(0, np.intp)
 
@@ -131,10 +132,14 @@ def _standing_out(distances: Floats, trial: Trial) -> Ints:
 
     rows = trial.whole.rows
     limit = -stdtrit(max(trial.freedom - 1, 2), CHANCE / (2 * rows))  # Bonferroni
-    order = np.argsort(-distances)[: max(int(MOST * (rows - trial.fit.problem.size)), 1) + 1]
-    t = distances[order]
+    order = np.argsort(-distances)
+    t, most = distances[order], max(int(MOST * (rows - trial.fit.problem.size)), 1)
     gaps = np.flatnonzero((t[:-1] > limit) & (t[:-1] > GAP * t[1:]))
-    return order[: gaps[-1] + 1] if len(gaps) else NONE
+    for k in gaps[gaps < most][::-1] + 1:
+        tail = t[k : k + np.clip(rows // 8, 6, 50)]
+        if t[k - 1] - t[k] > TAIL * (tail.mean() - tail[-1]):
+            return order[:k]
+    return NONE
 
 
 def _lines(lines: list[int]) -> str:

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from regression.analysis.fit_checks import serial
 from regression.analysis.fit_checks.trial import Trial, chance, ranks
 from regression.checks import Floats, Ints
 from regression.formats import rough
 
-CHANCE = 0.005
+CHANCE = 0.004
 MATTERS = 1.7  # the scatter in the widest quarter of the rows, over that in the narrowest
 
 
@@ -64,7 +65,8 @@ def find(trial: Trial) -> Fan | None:
     sizes = (np.abs(trial.fit.residuals) / np.sqrt(trial.slack))[free]
     drivers = [(j, x[free]) for j, x in _drivers(trial)]
     levels = trial.fit.problem.design.levels
-    tests = [(_p(x, sizes, j in levels), j, x) for j, x in drivers]
+    worth = _worth(trial)
+    tests = [(_p(x, sizes, j in levels, worth), j, x) for j, x in drivers]
     for p, j, x in sorted(tests, key=lambda test: test[0]):
         # Half of the chance goes to the fitted values, where a fan most often shows.
         share = 1 if len(tests) == 1 else 0.5 if j is None else 0.5 / (len(tests) - 1)
@@ -86,7 +88,14 @@ def _drivers(trial: Trial) -> Iterator[tuple[int | None, Floats]]:
         yield None, trial.fit.fitted
 
 
-def _p(x: Floats, sizes: Floats, by_level: bool) -> float:
+def _worth(trial: Trial) -> float:
+    """Rows whose errors drift together say less than as many independent ones."""
+    e = trial.fit.residuals
+    rho = float(e[1:] @ e[:-1] / (e @ e))
+    return 1 if rho < serial.MATTERS or serial.sorted_by_y(trial) else (1 - rho**2) / (1 + rho**2)
+
+
+def _p(x: Floats, sizes: Floats, by_level: bool, worth: float) -> float:
     """The chance of so strong a pattern in the sizes: by level; or a trend, or a bow."""
     rows, e = len(x), sizes - sizes.mean()
     if not (total := e @ e) or x.min() == x.max():
@@ -95,7 +104,7 @@ def _p(x: Floats, sizes: Floats, by_level: bool) -> float:
     def p(explained: float, added: int) -> float:
         freedom = rows - 1 - added
         left = max(total - explained, 1e-12 * total)
-        return float(chance(explained / added / (left / freedom), added, freedom))
+        return float(chance(worth * explained / added / (left / freedom), added, freedom))
 
     if by_level:
         _, level, counts = np.unique(x, return_inverse=True, return_counts=True)

@@ -35,7 +35,7 @@ def sorted_by_y(trial: Trial) -> bool:
 def in_order(X: Floats) -> Flags:
     """For each column, whether the rows are sorted by it."""
     moves = np.diff(X, axis=0)
-    return np.maximum((moves >= 0).mean(axis=0), (moves <= 0).mean(axis=0)) > 0.9
+    return (moves >= 0).all(axis=0) | (moves <= 0).all(axis=0)
 
 
 def correlation(trial: Trial, outliers: Ints) -> float | None:
@@ -51,13 +51,6 @@ def correlation(trial: Trial, outliers: Ints) -> float | None:
         size / np.sqrt(len(e)), 0.8 * np.hypot.reduce(products)
     )
     return float(products.sum() / size) if unlikely and products.sum() > MATTERS * size else None
-
-
-def surprises(errors: Floats) -> Floats:
-    """For each column, the squares that are left when each row is forecast from the one before."""
-    before, after = errors[:-1], errors[1:]
-    carried = (before * after).sum(axis=0).clip(0) ** 2 / (before**2).sum(axis=0).clip(1e-300)
-    return (after**2).sum(axis=0) - carried
 
 
 def concern(data: FitData, correlation: float) -> Concern:

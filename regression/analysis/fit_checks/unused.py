@@ -74,7 +74,7 @@ def find(data: FitData, trial: Trial, outliers: bool) -> tuple[Concern, Trial | 
         return None
 
     names = [spare.one.name for spare in chosen]
-    start = "below 0" if before < 0 else f"{before:.2f}"
+    start = "below 0" if before < 0 else f"about {before:.2f}"
     end = "over 0.99" if after > 0.99 else f"{after:.2f}"
     where = " (outliers aside)" if outliers else ""
     if len(trial.rows) < 0.75 * whole.rows:
