@@ -8,7 +8,7 @@ import pandas as pd
 import statsmodels.api as sm
 from sklearn.linear_model import LinearRegression, SGDRegressor
 
-from benchmarks import classifying, simulated
+from benchmarks import classifying, fitting, simulated
 from benchmarks.timing import heading, race
 from regression import fit_gradient_descent, fit_least_squares, read_table
 from regression.checks import Floats
@@ -66,6 +66,7 @@ def reading(name: str, data: bytes) -> None:
 def run() -> None:
     heading("The package")
     classifying.run()
+    fitting.run()
     descent()
     exact(1_000_000, 1)
     exact(100_000, 20)

@@ -10,7 +10,7 @@ import numpy as np
 
 from regression.analysis.fit_checks.remedies import dropping
 from regression.checks import Floats, Ints
-from regression.concerns import Concern, Remedy
+from regression.concerns import Concern
 from regression.formats import quoted, rough
 from regression.linear import factoring
 from regression.linear.inference import LeastSquares
@@ -57,14 +57,7 @@ def _exact(data: FitData, exact: LeastSquares) -> Concern:
     )
 
     kept = tuple(pair for pair in terms.products if frozenset(pair) not in products)
-    remedy = (
-        dropping(data, replace(terms, products=kept), list(dict.fromkeys(inputs)))
-        if inputs
-        else None
-    )
-    if kept != terms.products:
-        action, settings = (remedy.action, remedy.settings) if remedy else ("Drop that product", {})
-        remedy = Remedy(action, {"products": kept, **settings})
+    remedy = dropping(exact.problem, list(dict.fromkeys(inputs)), replace(terms, products=kept))
     return Concern("collinear", sentence, remedy)
 
 
@@ -119,7 +112,7 @@ def _near(data: FitData, exact: LeastSquares) -> Concern | None:
         )
     if not dropped:
         return None
-    return Concern("collinear", sentence, dropping(data, problem.terms, dropped))
+    return Concern("collinear", sentence, dropping(problem, dropped))
 
 
 def _vif(correlations: Floats, inverse: Floats, block: Ints) -> float:
@@ -132,6 +125,6 @@ def _vif(correlations: Floats, inverse: Floats, block: Ints) -> float:
 def _sentence(data: FitData, worst: int, partners: list[int], vif: float) -> str:
     size = "over 10,000" if vif > 1e4 else rough(vif, 2)
     return (
-        f"“{data.names[worst]}” nearly follows from {quoted((data.names[j] for j in partners), 4)} "
+        f"“{data.names[worst]}” nearly follows from {quoted((data.names[j] for j in sorted(partners)), 4)} "
         f"(variance inflation {size}), so their separate effects are hard to tell apart."
     )

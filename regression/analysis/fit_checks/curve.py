@@ -80,7 +80,9 @@ def _share(trial: Trial, columns: Floats, sizes: tuple[int, ...]) -> float:
     # Uneven scatter fakes a curve, so the noise is also measured where the curve has its freedom.
     slack = np.maximum(trial.slack[:, None] - weights, 1e-9)
     local = (weights * left**2 / slack).sum(axis=0) / added
-    real = chance(explained / added / np.maximum(squares / freedom, local), added, freedom) < allowed
+    real = (
+        chance(explained / added / np.maximum(squares / freedom, local), added, freedom) < allowed
+    )
 
     # So do errors that drift, which shows in what even the freest curve leaves.
     last, rows = left[:, -1], len(e)

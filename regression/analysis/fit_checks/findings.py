@@ -58,7 +58,10 @@ def _is_scatter(bend: mending.Bend, before: Trial, fan: scatter.Fan) -> bool:
     by_chance = np.abs(before.slack - after.slack) @ variances
     gain = before.fit.residual_squares - after.fit.residual_squares
     added = max(before.freedom - after.freedom, 1)
-    return after is not before and chance(max(gain, 0) / by_chance, min(added, 2), after.freedom) > 0.001
+    return (
+        after is not before
+        and chance(max(gain, 0) / by_chance, min(added, 2), after.freedom) > 0.001
+    )
 
 
 def under_logs(trial: Trial, found: Findings) -> Findings | None:

@@ -28,7 +28,7 @@ def concern(data: FitData, trial: Trial, outliers: Ints) -> Concern | None:
         sentence = f"Line {line} alone decides the slope of “{name}”"
         if np.ptp(np.delete(column, row)) == 0:
             sentence += f": every other row has {data.inputs[factor.column].show(column[row - 1])}."
-            return Concern("outlier", sentence, dropping(data, whole.terms, [name]))
+            return Concern("outlier", sentence, dropping(whole, [name]))
         others = trial.without(np.append(outliers, row))
         if others and not others.perfect and not _shows_slope(others, factor):
             remedy = Remedy(f"Leave out line {line}", data.table.reading.leaving_out(line))

@@ -1,13 +1,17 @@
 """Changes to a model, as the settings that a remedy carries."""
 
 from collections.abc import Sequence
-from dataclasses import fields
+from contextlib import suppress
+from dataclasses import fields, replace
 from typing import Any
 
+from regression.analysis.fit_checks.trial import sample_rows
+from regression.checks import InputError
 from regression.concerns import Remedy
 from regression.formats import quoted
+from regression.linear.least_squares import solve
+from regression.linear.problem import Problem
 from regression.linear.terms import Terms
-from regression.tables import FitData
 
 
 def new_settings(old: Terms, new: Terms) -> dict[str, Any]:
@@ -15,15 +19,20 @@ def new_settings(old: Terms, new: Terms) -> dict[str, Any]:
     return {name: getattr(new, name) for name in names if getattr(new, name) != getattr(old, name)}
 
 
-def dropping(data: FitData, terms: Terms, names: Sequence[str]) -> Remedy | None:
-    """These inputs go, with the terms that need them. None if no input would be left."""
-    kept = [one for one in data.inputs if one.name not in names]
-    if not kept:
-        return None
-    x = tuple(one.name for one in kept)
-    settings = {"x": x, **new_settings(terms, terms.within([*x, data.target.name]))}
-    if terms.degree > 1 and all(
-        one.kind == "category" or one.name in terms.categories for one in kept
-    ):
-        settings["degree"] = 1
-    return Remedy(f"Drop {quoted(names, 4)}", settings)
+def dropping(problem: Problem, names: Sequence[str], terms: Terms | None = None) -> Remedy | None:
+    """These inputs go, with the terms that need them. None if no model would be left."""
+    kept = [j for j, one in enumerate(problem.design.inputs) if one.name not in names]
+    inputs = tuple(problem.design.inputs[j] for j in kept)
+    x = tuple(one.name for one in inputs)
+    terms = (terms or problem.terms).within([*x, problem.target])
+    rows = sample_rows(problem)
+    X, y = problem.X[rows][:, kept], problem.outcome[rows]
+    for degree in range(terms.degree, 0, -1):  # what is left may support a lower degree
+        with suppress(InputError):
+            terms = replace(terms, degree=degree)
+            solve(Problem(X, y, inputs, problem.target, terms, problem.penalty, problem.intercept))
+            settings = new_settings(problem.terms, terms)
+            if not names:
+                return Remedy("Drop that product", settings) if settings else None
+            return Remedy(f"Drop {quoted(names, 4)}", {"x": x, **settings})
+    return None

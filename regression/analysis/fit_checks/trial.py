@@ -29,7 +29,7 @@ class Trial:
     @classmethod
     def first(cls, exact: LeastSquares) -> "Trial | None":
         """The model on a fixed sample. A penalty is set aside: it leaves a pattern on purpose."""
-        whole, rows = exact.problem, _sample(exact.problem)
+        whole, rows = exact.problem, sample_rows(exact.problem)
         start = cls(whole, rows, exact)
         if len(rows) == whole.rows and not whole.penalty:
             return start
@@ -119,7 +119,7 @@ def chance(f: Any, added: Any, freedom: Any) -> Any:
     return fdtrc(added, freedom, f)
 
 
-def _sample(problem: Problem) -> Ints:
+def sample_rows(problem: Problem) -> Ints:
     """Random rows, and a few of any level or value that those would miss."""
     size = max(SAMPLE, 5 * problem.size)
     if problem.rows <= 1.5 * size:

@@ -19,7 +19,9 @@ def table_of(columns):
         values = np.asarray(values)
         kind = {"U": "text", "M": "dates"}.get(values.dtype.kind, "numbers")
         cells = pa.chunked_array([pa.array(values).cast(pa.string())])
-        made.append(Column(name, True, kind, cells, values[: 0 if kind == "text" else None].astype(float)))
+        made.append(
+            Column(name, True, kind, cells, values[: 0 if kind == "text" else None].astype(float))
+        )
     return Table(made, np.arange(len(values)) + 2, {}, Reading())
 
 
