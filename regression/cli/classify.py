@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from regression.analysis.class_checks import class_concerns
+from regression.analysis.grouping import grouping_of
 from regression.analysis.samples import CLASS_SAMPLES, OWN_TABLE
 from regression.analysis.specimens import Judge
 from regression.checks import Floats
@@ -50,6 +52,7 @@ def add_options(command: ArgumentParser) -> None:
         help="of two classes, name the positive one above this probability; default: 0.5",
     )
     add("--positive", metavar="CLASS", help="of two classes; default: the last in sorted order")
+    add("--no-group", action="store_true", help="split rows singly, even repeated ids and copies")
     add("--rows", action="store_true", help="print every test row")
     terms.add_options(command)
     shared.add_options(command, list(CLASS_SAMPLES))
@@ -61,14 +64,23 @@ def run(args: Namespace, progress: Progress | None) -> Iterator[str]:
         sample.choice(args.feature, args.label) if sample else (args.feature, args.label)
     )
     data = select_classes(table, label, features, group=args.group)
-    labelled = data.labelled.reordered(args.order).with_positive(args.positive).grouped(data.groups)
+    grouping = grouping_of(data, automatic=not args.no_group)
+    labelled = data.labelled.reordered(args.order).with_positive(args.positive)
+    labelled = labelled.grouped(grouping.codes)
     usual = (sample or OWN_TABLE).for_label(data.target.name)
     stratify = usual.stratify if args.stratify is None else args.stratify
     method, intercept = args.method or usual.method, not args.no_intercept
     options = {"penalty": args.penalty, "threshold": args.threshold}
     options["terms"] = terms.terms_of(args, table)
     plan = Plan(
-        method, args.passes, args.split, args.folds, stratify, args.seed, intercept, **options
+        method,
+        args.passes,
+        args.split,
+        grouping.folds(args.folds),
+        stratify,
+        args.seed,
+        intercept,
+        **options,
     )
     X, new = shared.rows_to_predict(args, data, sample), shared.file_to_predict(args, data)
     whole = fit_all(labelled, plan.settings)
@@ -78,10 +90,12 @@ def run(args: Namespace, progress: Progress | None) -> Iterator[str]:
     answers = _answers(judge, X, data.names, usual.noun) if judge and len(X) else []
     labels = specimens.answer_file(judge, new) if judge and new else None
     notes = shared.reading_notes(data, new)
+    concerns = [*data.concerns, *class_concerns(data, grouping, whole, long)]
 
     if args.json:
         notes += [answer["warning"] for answer in answers if answer["warning"]]
         record = _record(data, result, long, whole) | {"predictions": answers, "notes": notes}
+        record["concerns"] = shared.concern_records(concerns)
         if labels:
             record["file_predictions"] = shared.as_records(
                 labels, ["line", "class", "score", "note"]
@@ -100,6 +114,7 @@ def run(args: Namespace, progress: Progress | None) -> Iterator[str]:
         f"Mean accuracy: {percent(result.accuracy)}",
     )
     yield validation.verdict(plan, result, long)
+    yield from shared.concern_lines(concerns)
     yield from shared.as_text(validation.confusion(result))
     yield from shared.as_text(validation.by_class(result))
     for answer in answers:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from regression.analysis.class_checks import no_skill
 from regression.checks import Floats
 from regression.classify.methods import METHODS
 from regression.explain.sheet import Field, Sheet
@@ -60,11 +61,7 @@ def headline(result: CrossValidation, long: CrossValidation) -> dict[str, str]:
 
 
 def beats_baseline(result: CrossValidation) -> bool:
-    """By more than luck with this many rows would explain: two standard errors."""
-    baseline = result.data.baseline
-    return bool(
-        result.accuracy > baseline + 2 * np.sqrt(baseline * (1 - baseline) / len(result.data.X))
-    )
+    return no_skill(result) is None
 
 
 def error_meaning(method: str) -> str:
