@@ -6,10 +6,11 @@ import numpy as np
 
 from regression.analysis import drawing, fit_checks
 from regression.analysis.diagnostics import Diagnosis
+from regression.analysis.modelled import Modelled
 from regression.checks import Flags, Floats, InputError, Ints
 from regression.concerns import Concern, gravest_first
 from regression.descent.surface import Surface
-from regression.formats import equation, number
+from regression.formats import equation
 from regression.linear.least_squares import solve
 from regression.linear.problem import Problem
 from regression.linear.terms import Terms, check_positive
@@ -20,7 +21,9 @@ from regression.validation.fits import FitValidation
 from regression.validation.splits import Splits
 
 
-class Fit:
+class Fit(Modelled):
+    data: FitData
+
     def __init__(
         self,
         data: FitData,
@@ -36,6 +39,7 @@ class Fit:
                 check_positive(column.values[data.used], column.name, data.lines)
         self.data, self.seed, self.asked_folds = data, seed, folds
         self.problem = Problem(data.X, data.y, data.inputs, data.target.name, terms, penalty)
+        self.design = self.problem.design
         self.exact = solve(self.problem, robust)
         self.surface = Surface(self.problem, scale=True)
         self.diagnosis = Diagnosis(self.exact)
@@ -62,16 +66,6 @@ class Fit:
 
     # New rows
 
-    def accepting(self, new: NewRows) -> NewRows:
-        """With a reason, in place of an answer, for each row that the terms cannot take."""
-        return new.refusing(self.problem.design.refusals(new.X))
-
-    def check(self, X: Floats) -> Floats:
-        """Typed rows, refused if the terms cannot take one."""
-        for reason in self.problem.design.refusals(X).values():
-            raise InputError(f"There is no answer, as {reason}.")
-        return X
-
     def outside(self, X: Floats) -> Flags:
         """Which rows lie beyond an input's range, or where dependent terms part company."""
         return ((self.low > X) | (self.high < X)).any(axis=1) | self.exact.breaks_dependence(X)
@@ -88,43 +82,6 @@ class Fit:
                 )
             )
         return FitValidation(mse, train_mse, baseline, splits=1)
-
-    # The inputs
-
-    @cached_property
-    def low(self) -> Floats:
-        return self.data.X.min(axis=0)
-
-    @cached_property
-    def high(self) -> Floats:
-        return self.data.X.max(axis=0)
-
-    @cached_property
-    def quartiles(self) -> Floats:
-        """(3, inputs), from a sample of a large table."""
-        some = self.data.X[drawing.sample_rows([], len(self.data.y), 20_000)]
-        return np.quantile(some, [0.25, 0.5, 0.75], axis=0, method="inverted_cdf")
-
-    @cached_property
-    def typical(self) -> Floats:
-        """A row with each number's median, and each category's commonest level."""
-        row = self.quartiles[1].copy()
-        for j in self.problem.design.levels:
-            values, times = np.unique(self.data.X[:, j], return_counts=True)
-            row[j] = values[times.argmax()]
-        return row
-
-    def varying(self, j: int, values: Floats, row: Floats | None = None) -> Floats:
-        """Copies of a row (by default, the typical one) with these values of one input."""
-        X = np.tile(self.typical if row is None else row, (len(values), 1))
-        X[:, j] = values
-        return X
-
-    def reference(self, j: int) -> float:
-        """The level of a category that its others are compared with."""
-        design = self.problem.design
-        with_a_term = {f.equals for term in design.terms for f, _ in term if f.column == j}
-        return next(value for value in design.levels[j].values() if value not in with_a_term)
 
     # For showing it
 
@@ -146,7 +103,3 @@ class Fit:
         theta = theta.copy()
         theta[0] *= abs(theta[0]) > 1e-13 * self.surface.y_scale  # below that it is only rounding
         return equation(self.problem.y_name, theta.tolist(), self.exact.terms, self.digits, most)
-
-    def show_input(self, j: int, value: float) -> str:
-        one = self.data.inputs[j]
-        return number(value, 7).replace(",", "") if one.kind == "number" else one.show(value)

@@ -5,6 +5,7 @@ from math import floor, log10
 import numpy as np
 
 from regression.analysis.fit import Fit
+from regression.analysis.modelled import Modelled
 from regression.checks import Floats
 from regression.formats import number, percent, quoted
 from regression.linear.design import MONTHS, Factor, month_of
@@ -49,7 +50,7 @@ def sentences(fit: Fit, most: int = 60) -> list[str]:
         elif factors[0] in bent or factors[0].column in crossed:
             said.append(_from_a_typical_row(fit, factors[0], factors[0].column in crossed))
         else:
-            change, size = _change(fit, factors[0])
+            change, size = natural_change(fit, factors[0])
             said.append(f"{change} goes with {_amount(fit, size * figures[k])}.")
     return said
 
@@ -66,7 +67,7 @@ def plots_caption(fit: Fit) -> str:
     return (held * (len(fit.data.names) > 1) + bands * (not fit.problem.penalty)).strip()
 
 
-def _change(fit: Fit, factor: Factor) -> tuple[str, float]:
+def natural_change(fit: Modelled, factor: Factor) -> tuple[str, float]:
     """A natural change in an input, and how far it moves the term."""
     j, one = factor.column, fit.data.inputs[factor.column]
     if factor.kind == "log":
@@ -93,14 +94,18 @@ def _from_a_typical_row(fit: Fit, factor: Factor, crossed: bool) -> str:
         change = f"Moving “{one.name}” from {fit.show_input(j, before[j])} to "
         change += fit.show_input(j, after[j])
     else:
-        before[j], after[j], change = fit.reference(j), factor.equals, _change(fit, factor)[0]
+        before[j], after[j], change = (
+            fit.reference(j),
+            factor.equals,
+            natural_change(fit, factor)[0],
+        )
     where = ", with the other inputs at typical values" * crossed
     return f"{change} goes with {_amount(fit, fit.exact.contrast(before, after))}{where}."
 
 
 def _product(fit: Fit, factors: list[Factor], figures: Floats) -> str:
     first, second = sorted(factors, key=lambda factor: factor.is_amount)
-    (change, size), (other, other_size) = _change(fit, first), _change(fit, second)
+    (change, size), (other, other_size) = natural_change(fit, first), natural_change(fit, second)
     estimate, low, high = _texts(size * other_size * figures, signed=True)
     interval = f" ({low} to {high})" * bool(np.isfinite(figures).all())
     return (

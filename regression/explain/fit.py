@@ -6,6 +6,7 @@ import numpy as np
 
 from regression.analysis import fit_checks
 from regression.analysis.fit import Fit
+from regression.analysis.modelled import Modelled
 from regression.checks import Floats, Ints
 from regression.explain.sheet import Field, Sheet
 from regression.formats import BLANK, count, fixed, listed, number, p_value, plain, precise
@@ -79,7 +80,7 @@ def _rows(fit: Fit, title: str, rows: Ints | slice, inputs: bool) -> Sheet:
     return Sheet(title, fields, fit.diagnosis.cooks_distances[rows] > 1)
 
 
-def input_fields(fit: Fit, X: Floats) -> list[Field]:
+def input_fields(fit: Modelled, X: Floats) -> list[Field]:
     fields = []
     for one, values in zip(fit.data.inputs, X.T, strict=True):
         if one.kind == "number":
