@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from regression import limits
 from regression.checks import Flags, Floats, InputError, Ints
 from regression.descent.costs import squared_error, squared_error_gradient
 from regression.linear import factoring
@@ -51,8 +52,17 @@ class Surface:
 
     def design(self, rows: Ints) -> Floats:
         """These rows of the design matrix, as descent sees them."""
-        A = self.problem.A(self.problem.X[rows.ravel("F")])
-        return (self.to_beta.T @ A.T).T.reshape((*rows.shape, self.size), order="F")
+        flat = rows.ravel("F")  # this order keeps a stack's matrices side by side in memory
+        small = self.m * self.size <= limits.CHUNK
+        columns = self._every_row.take(flat, axis=1) if small else self._columns(flat)
+        return columns.T.reshape((*rows.shape, self.size), order="F")
+
+    def _columns(self, rows: Ints | slice) -> Floats:
+        return self.to_beta.T @ self.problem.A(self.problem.X[rows]).T
+
+    @cached_property
+    def _every_row(self) -> Floats:
+        return self._columns(slice(None))
 
     def from_data_units(self, theta: Floats) -> Floats:
         return np.linalg.solve(self.to_data_units, theta).astype(float)
@@ -87,8 +97,7 @@ class Surface:
     @cached_property
     def longest_row(self) -> float:
         """The largest |a|²: the curvature that a single row can show."""
-        A = (self.problem.A(self.problem.X[rows]) @ self.to_beta for rows in self.problem.chunks())
-        longest = max(np.einsum("ij,ij->i", part, part).max() for part in A)
+        longest = max((self._columns(rows) ** 2).sum(axis=0).max() for rows in self.problem.chunks())
         return float(longest + (self.penalty_rows**2).sum() / self.m)
 
     @cached_property

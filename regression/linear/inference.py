@@ -125,7 +125,8 @@ class LeastSquares(LinearModel):
             return np.full(len(self.terms), np.nan)
         columns = problem.R[:, :-1] @ np.linalg.inv(problem.to_theta)  # in the data's units
         spread = factoring.lengths((problem.to_theta @ self.inverse).T)
-        vif = (spread * factoring.lengths(columns[first:]))[first:] ** 2
+        with np.errstate(over="ignore"):
+            vif = (spread * factoring.lengths(columns[first:]))[first:] ** 2
         vif[list(self.dependent)] = np.nan
         return vif
 

@@ -1,5 +1,7 @@
 """Descent's verdict, and the player: the model on the data, the cost, and the coefficients."""
 
+from itertools import cycle
+
 import numpy as np
 import streamlit as st
 
@@ -20,7 +22,7 @@ from regression.explain import descent
 from regression.formats import number
 
 MOST_MOVING_POINTS = 100
-STICKS = "#F0B58A"  # descent's colour, paler
+STICKS = "#EA9A5E"  # descent's colour, paler
 
 
 def show(fit: Fit, run: Descent) -> None:
@@ -82,8 +84,8 @@ def _on_the_data(fit: Fit, run: Descent, shown: Ints, j: int) -> Panel:
     groups = curves.groups(fit, j, x)
     exact = [fit.exact.at(group.X) for group in groups]
     moving = [_predictions(run, shown, group.X) for group in groups]
-    traces = curves.points(fit, j, groups)
-    traces += [plots.line(x, y, EXACT, dash="dash", width=3 if groups[1:] else 5) for y in exact]
+    traces = [plots.line(x, y, EXACT, dash="dash", width=5 if straight else 3) for y in exact]
+    traces += curves.points(fit, j, groups)
     # Faint lines stay behind: the user's own start, or the first swings of a diverging run.
     earlier = moving[0][: 8 if run.status == "diverged" else int(run.path[0].any())]
     traces += [plots.line(x, line, DESCENT, dash="dot", width=1) for line in earlier]
@@ -96,11 +98,11 @@ def _on_the_data(fit: Fit, run: Descent, shown: Ints, j: int) -> Panel:
         Layer("line", x, heights, group.colour if group.name else DESCENT, name=group.name)
         for group, heights in zip(groups, moving, strict=True)
     ]
-    # Take in the curve, and zero, where descent starts, unless that would flatten the data.
+    # A line's picture takes in zero, where descent starts, unless that would flatten the data.
     low, high, span = y.min(), y.max(), np.ptp(y)
     near = earlier.clip(low - 3 * span, high + 3 * span)
     bends = np.clip(exact, low - span / 3, high + span / 3)
-    view = plots.padded(y, near, bends, [0] if np.abs(y).max() < 3 * span else y)
+    view = plots.padded(y, near, bends, [0] if straight and np.abs(y).max() < 3 * span else y)
     axes = curves.axis(fit, j, curves.grid(fit, j)), plots.axis(data.target.name, *view)
     shape = "curve" if fit.problem.design.curved or fit.problem.terms.logs else "line"
     errors = "some errors" if len(some) < len(data.y) else "the errors"
@@ -145,10 +147,22 @@ def _coefficients(fit: Fit, run: Descent, shown: Ints) -> Panel:
     to_scaled = np.linalg.solve(scaled.to_beta, run.surface.to_beta)
     exact, paths = scaled.minimum[1:], (run.scaled_path[shown] @ to_scaled.T)[:, 1:]
     largest = np.sort(np.argsort(-np.abs(exact))[: len(TRAILS) - 2])
-    y = plots.axis("θ (scaled)", *plots.padded(exact[largest], paths[:, largest]))
+    title = "θ (scaled, uncorrelated)" if fit.problem.design.curved else "θ (scaled)"
+    y = plots.axis(title, *plots.padded(exact[largest], paths[:, largest]))
     traces, layers = [], []
-    for k, colour in zip(largest, TRAILS, strict=False):
+    for k, colour in zip(largest, _colours(fit, largest), strict=True):
         traces.append(plots.line(x["range"], [exact[k]] * 2, colour, dash="dash", width=1))
         layers.append(Layer("trail", across(shown), paths[:, k], colour, name=run.terms[k]))
     some = f"{len(largest)} largest " * (len(largest) < len(exact))
     return Panel(Figure(f"The {some}coefficients", traces, x, y, layout=MARGINS), layers)
+
+
+def _colours(fit: Fit, terms: Ints) -> list[str]:
+    """A group's own term has the group's colour, and no other term has one of those."""
+    groups = {}
+    if (j := curves.across(fit)) is not None:
+        for k in fit.problem.design.levels:
+            found = curves.groups(fit, j, fit.low[j : j + 1])
+            groups = {f"{fit.data.names[k]}: {group.name}": group.colour for group in found}
+    free = cycle(colour for colour in TRAILS if colour not in groups.values())
+    return [groups.get(fit.exact.terms[k]) or next(free) for k in terms]
