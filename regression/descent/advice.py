@@ -67,9 +67,9 @@ def advise(descent: Descent) -> Settings | None:
 
 
 def _combinations(descent: Descent) -> set[Settings]:
-    """Of rule, scale and momentum. Noise keeps a random rule from converging, if there is any."""
+    """Of rule, scale and momentum. Noise keeps a random rule from converging."""
     own, surface = descent.settings, descent.surface
-    noisy = RULES[own.rule].random and own.batch_size < surface.m and not surface.perfect
+    noisy = RULES[own.rule].random and own.batch_size < surface.m
     momenta = {own.momentum, 0, *((0.5, 0.9, 0.99, 0.999) if surface.size <= 100 else ())}
     return {
         replace(own, rule=rule, scale=scale, momentum=momentum)

@@ -97,7 +97,9 @@ class Surface:
     @cached_property
     def longest_row(self) -> float:
         """The largest |a|²: the curvature that a single row can show."""
-        longest = max((self._columns(rows) ** 2).sum(axis=0).max() for rows in self.problem.chunks())
+        longest = max(
+            (self._columns(rows) ** 2).sum(axis=0).max() for rows in self.problem.chunks()
+        )
         return float(longest + (self.penalty_rows**2).sum() / self.m)
 
     @cached_property

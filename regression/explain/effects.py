@@ -38,7 +38,7 @@ def sentences(fit: Fit, most: int = 60) -> list[str]:
     exact, terms = fit.exact, fit.problem.design.terms
     figures = np.column_stack([exact.estimates, exact.intervals()])[1:]
     bent = {factor for term in terms for factor, power in term if power > 1}
-    crossed = {factor.column for term in terms if len(term) > 1 for factor, _ in term}
+    crossed = {factor for term in terms if len(term) > 1 for factor, _ in term}
     said = []
     for k, term in enumerate(terms[:most]):
         factors = [factor for factor, _ in term]
@@ -47,8 +47,8 @@ def sentences(fit: Fit, most: int = 60) -> list[str]:
         if len(term) == 2:
             if not bent & set(factors):
                 said.append(_product(fit, factors, figures[k]))
-        elif factors[0] in bent or factors[0].column in crossed:
-            said.append(_from_a_typical_row(fit, factors[0], factors[0].column in crossed))
+        elif factors[0] in bent | crossed:
+            said.append(_from_a_typical_row(fit, factors[0], factors[0] in crossed))
         else:
             change, size = natural_change(fit, factors[0])
             said.append(f"{change} goes with {_amount(fit, size * figures[k])}.")

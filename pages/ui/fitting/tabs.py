@@ -60,7 +60,9 @@ def _validation(fit: Fit) -> None:
             "validation",
             on_point=lambda value: settings.update(**{setting: value}),
         )
-        text.quiet(tables.best_on(curve, setting), "Click a point to choose it. A triangle is off the top.")
+        text.quiet(
+            tables.best_on(curve, setting), "Click a point to choose it. A triangle is off the top."
+        )
     new_rows.from_a_file("Score a test file", fit)
 
 
