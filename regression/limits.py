@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from regression.checks import InputError
 
-FILE_BYTES = 100 * 2**20
+FILE_BYTES = 100_000_000  # as the upload box counts 100 MB
 ROWS = 2_000_000
 COLUMNS = 500
 CLASSES = 50

@@ -1,7 +1,5 @@
-"""What both commands do: open the table, gather the rows to predict, and lay out the output."""
+"""What both commands do: open the table, gather the rows to predict, and say what was read."""
 
-import json
-import math
 import os
 import re
 import shlex
@@ -11,23 +9,30 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, fields
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
 from regression import limits
 from regression.analysis.samples import Sample
 from regression.checks import Floats, InputError, check_choice
+from regression.cli.output import as_json as as_json
+from regression.cli.output import as_records as as_records
+from regression.cli.output import as_text as as_text
 from regression.concerns import Concern, gravest_first
 from regression.explain.flags import as_flags
 from regression.explain.rows import left_out, unused_columns
-from regression.explain.sheet import Sheet
 from regression.formats import quoted
 from regression.tables import Reading, Selection, Table, read_table, with_choices
 from regression.tables.new_rows import NewRows, read_new_rows
 from regression.tables.typed import typed_rows
 
 LISTED = 10  # of the rows left out
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[:1].upper()}{message[1:]}; see {self.prog} --help.")
 
 
 def add_options(command: ArgumentParser, samples: list[str]) -> None:
@@ -184,34 +189,3 @@ def _remedy(concern: Concern) -> str:
     return f"{concern.remedy.action}: {flags}" + "".join(
         f" (in place of any {r})" for r in replaced
     )
-
-
-def as_text(sheet: Sheet) -> Iterator[str]:
-    rows = [tuple(field.name for field in sheet.fields), *sheet.rows()]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    yield from ("", sheet.title)
-    for row in rows:
-        cells = zip(row, widths, sheet.fields, strict=True)
-        padded = (cell.ljust(n) if field.is_text else cell.rjust(n) for cell, n, field in cells)
-        yield "  " + "  ".join(padded).rstrip()
-
-
-def as_records(sheet: Sheet, keys: list[str]) -> list[dict[str, Any]]:
-    """The sheet's first columns, under these keys."""
-    columns = [field.items() for field in sheet.fields[: len(keys)]]
-    return [dict(zip(keys, row, strict=True)) for row in zip(*columns, strict=True)]
-
-
-def as_json(record: dict[str, Any]) -> str:
-    """Strict JSON: a figure that the data cannot give is null."""
-
-    def strict(value: Any) -> Any:
-        if isinstance(value, np.ndarray | np.generic):
-            value = value.tolist()
-        if isinstance(value, dict):
-            return {key: strict(item) for key, item in value.items()}
-        if isinstance(value, list | tuple):
-            return [strict(item) for item in value]
-        return None if isinstance(value, float) and not math.isfinite(value) else value
-
-    return json.dumps(strict(record), allow_nan=False)

@@ -17,7 +17,7 @@ Y_WORDS = [
     *("result", "outcome"),
 ]
 # Often y among many columns, but often x of two.
-AMOUNT_WORDS = ["price", "sales", "salary", "charges", "mpg", "income"]
+AMOUNT_WORDS = ["price", "sales", "salary", "charges", "mpg"]
 LABEL_WORDS = [
     *("label", "target", "survived", "class", "species", "variety", "diagnosis", "outcome"),
     *("cultivar", "y"),
@@ -77,7 +77,8 @@ def label(table: Table) -> Column:
         for c in table.columns
         if c.kind in ("numbers", "text") and c is not groups and not roles.is_identifier(c)
     ]
-    if named := _named([c for c in columns if c.distinct <= limits.CLASSES], LABEL_WORDS):
+    countable = [c for c in columns if c.distinct <= limits.CLASSES]
+    if named := _named([c for c in countable if roles.is_whole(c) or c.distinct <= 5 or c.kind == "text"], LABEL_WORDS):
         return named
     few = [
         c for c in columns if (c.kind == "text" or roles.is_whole(c)) and roles.has_few_values(c)
@@ -93,13 +94,15 @@ def label(table: Table) -> Column:
             + (column is columns[0])
             + (column.kind == "text" and column not in flags)
             + 2 * bool(_partly_named([column], [*LABEL_WORDS, "category", "status", "type"]))
-            - 2 * (column.distinct > 10)
+            - (2 if column.distinct > 10 else column.distinct / 100)
             - 4 * (2 * column.gaps.sum() > len(table))
             - (column.words in ("sex", "gender"))
         )
 
     # A column that is named like a label lets the refusal say what is wrong with it.
-    if found := max(few, key=merit, default=None) or _named(columns, LABEL_WORDS):
+    if found := max(few, key=merit, default=None) or _named(
+        [c for c in columns if c not in countable], LABEL_WORDS
+    ):
         return found
     raise InputError(
         f"No column holds classes: none has 2 to {limits.CLASSES} values that each come up in "

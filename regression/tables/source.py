@@ -3,14 +3,14 @@
 import os
 import re
 from pathlib import Path
+from statistics import mode
 
 import charset_normalizer
-from clevercsv.consistency import ConsistencyDetector
-from clevercsv.dialect import SimpleDialect
 
 from regression import limits
 from regression.checks import InputError
 from regression.concerns import Concern, Remedy
+from regression.tables.dates import is_date, is_time
 from regression.tables.numbers import is_number
 
 # In order of preference: a tab or semicolon is rarely there by accident; a comma or space often is.
@@ -40,7 +40,7 @@ def load(source: str | os.PathLike[str] | bytes) -> bytes:
             raise InputError(f"Cannot open “{source!s:.200}”: {cause}; check the path.") from None
     if len(data) > limits.FILE_BYTES:
         raise InputError(
-            f"The file is larger than the limit of {limits.FILE_BYTES // 2**20} MB; "
+            f"The file is larger than the limit of {limits.FILE_BYTES / 1e6:.0f} MB; "
             "keep fewer rows or columns."
         )
     for signature, kind in NOT_TABLES.items():
@@ -102,26 +102,34 @@ def doubt_encoding(data: bytes, text: str, encoding: str) -> list[Concern]:
 
 
 def find_separator(text: str) -> str:
-    """The name of the separator that cuts a sample into the most regular, sensible cells."""
+    """The name of the separator that cuts a sample into the most regular rows of numbers."""
     lines = [line for line in text[:200_000].split("\n", 400)[:400] if line.strip()]
     lines = [line for line in lines if not line.startswith("# ")] or lines
     # Titles sit at the top and notes at the bottom, so the sample comes from between them.
     middle = lines[len(lines) // 3 : len(lines) - len(lines) // 6][:30]
-    sample = "\n".join(" ".join(filter(None, line[:600].split(" "))) for line in middle)
-    scores = ConsistencyDetector(skip=False).compute_consistency_scores(
-        sample, [SimpleDialect(mark, '"', "") for mark in SEPARATORS.values()]
-    )
-    quality = {dialect.delimiter: score.Q or 0 for dialect, score in scores.items()}
-    unquoted = re.sub('"[^"]*"', "", sample).split("\n")
-    present = {
-        name: mark
+    sample = re.sub('"([^"]*)"', lambda m: "0" if is_number(m[1]) else "a", "\n".join(middle))
+    merits = {
+        name: _merit([line[:600] for line in sample.split("\n")], mark)
         for name, mark in SEPARATORS.items()
-        if sum(mark in line for line in unquoted) > len(unquoted) / 2
+        if 2 * sum(mark in line for line in sample.split("\n")) > sample.count("\n") + 1
     }
-    if "comma" in present and _commas_are_decimal(lines[:3] + middle):
-        del present["comma"]
-    best = max((quality[mark] for mark in present.values()), default=0)
-    return next((name for name, mark in present.items() if quality[mark] >= best / 2), "semicolon")
+    if "comma" in merits and _commas_are_decimal(lines[:3] + middle):
+        del merits["comma"]
+    best = max(merits.values(), default=0)
+    return next((name for name, merit in merits.items() if merit >= best / 3), "semicolon")
+
+
+def _merit(lines: list[str], mark: str) -> float:
+    """Numbers count for a separator, and cells that another would cut into numbers against it."""
+    rows = [line.split(None if mark == " " else mark) for line in lines]
+    width = mode(map(len, rows))
+    regular = [row for row in rows if len(row) == width]
+    cells = [cell.strip() for row in regular[:10] for cell in row]
+    rest = [cell for cell in cells if not (is_number(cell) or is_date(cell) or is_time(cell))]
+    pieces = [re.split(r"[\t;|,]+|\s+" if mark == "\t" else r"[\t;|,]+", cell) for cell in rest]
+    uncut = sum(len(parts) > 1 and all(map(is_number, parts[-2:])) for parts in pieces)
+    per_row = (len(cells) - len(rest) - uncut) / len(regular[:10])
+    return len(regular) / len(rows) * max(per_row + 0.5, 0.1)
 
 
 def _commas_are_decimal(lines: list[str]) -> bool:

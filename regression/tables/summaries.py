@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from math import prod
+from math import comb, prod
 
 import numpy as np
 
@@ -136,7 +136,11 @@ def _subtotals(
     labelled = _says(STATISTICS[name][0], _label(columns, rows - 1))
     chain = len(chances) > 1 and rows - start <= 1 + labelled
     if not (chain and prod(chances.values()) < (0.03 if labelled else BEYOND_CHANCE)):
-        chances = {row: p for row, p in chances.items() if p * min(rows, GROUP) < BEYOND_CHANCE}
+        chances = {
+            row: chance
+            for row, chance in chances.items()
+            if row > 2 and chance * min(rows, GROUP) < BEYOND_CHANCE / 10
+        }
     return dict.fromkeys(chances, f"it holds the {name} of the rows above")
 
 
@@ -161,6 +165,8 @@ def _next_subtotal(
 
 def _evident_statistic(data: Rows, row: int, columns: list[Column]) -> str | None:
     """Sums or means that chance would not give, whatever the row is called."""
+    if len(data.columns[0].values[data.span]) < 3:  # 1, 2, 3 is no sum
+        return None
     for names in (["sums"], ["means"], ["sums", "means"]):
         share, chance = _evidence(data, row, names)
         if share >= 0.5 and any(c.kind != "text" and _has_a_word(c, row) for c in columns):
@@ -202,29 +208,31 @@ def _any_statistic(data: Rows, row: int) -> str | None:
 
 def _evidence(data: Rows, row: int, names: list[str]) -> tuple[float, float]:
     """The share of the row's numbers that are one of these statistics, and the chance of that."""
-    cells = data.beside(row)
-    agreeing, chance, shapes = 0, 1.0, list[Floats]()
+    cells, agreeing = data.beside(row), 0
+    chances: dict[bytes, float] = {}
     for column, shown, values in cells:
         unit = _typed_unit(column, row)
-        name = next((name for name in names if _agrees(shown, unit, values, name)), None)
-        agreeing += name is not None
-        sample = values[:1000]
-        if name is None or len(sample) < 2 or not (spread := sample.std() + (name == "sums")):
-            continue
-        shape = (sample - sample.mean()) / (sample.std() or 1)
-        if any(len(s) == len(shape) > 3 and np.allclose(np.abs(s), np.abs(shape)) for s in shapes):
-            continue  # a column that follows from another is no further evidence
-        shapes.append(shape)
-        if name == "sums":
-            chance *= min(
-                unit / (abs(shown) + unit) / max(int(np.count_nonzero(values)), 1) ** 2, 1
-            )
-        elif unit < _units(sample).min():  # more decimals than any row of data has
-            chance *= min(unit / (2.5 * spread), 1) / 10
-        else:
-            levels = len(np.unique(sample))
-            chance *= min(max(unit / spread, 1 / levels if 2 * levels <= len(sample) else 0), 1)
-    return agreeing / max(len(cells), 1), chance
+        if name := next((name for name in names if _agrees(shown, unit, values, name)), None):
+            agreeing += 1
+            # A column that follows from another, such as a length in two units, adds no evidence.
+            shape = values[:1000] - (0 if name == "sums" else values[0])
+            key = (np.abs(shape / (np.abs(shape).max() or 1)).round(6)).tobytes()
+            chances[key] = max(chances.get(key, 0), _chance(shown, unit, values, name))
+    ways = comb(len(cells), agreeing) * len(names) ** agreeing
+    return agreeing / max(len(cells), 1), ways * prod(chances.values())
+
+
+def _chance(shown: float, unit: float, values: Floats, name: str) -> float:
+    """How often an ordinary row would hold this very number."""
+    sample = values[:1000]
+    if name == "sums" and abs(shown) > 1.1 * np.abs(sample).max() and sample.min() * sample.max() >= 0:
+        return min(unit / abs(shown) / int(np.count_nonzero(values)) ** 2, 1)
+    if not (spread := float(sample.std())):
+        return 1
+    if len(sample) > 4 and unit < _units(sample).min() and shown % (10 * unit) > unit / 2:
+        return min(unit / spread, 1) / 30  # it has more decimals than any row of data
+    levels = len(np.unique(sample))
+    return min(max(unit / spread, 1 / levels if 2 * levels <= len(sample) else 0), 1)
 
 
 def _agrees(shown: float, unit: float, values: Floats, name: str) -> bool:

@@ -11,6 +11,7 @@ from regression.checks import Floats, InputError, as_numbers
 from regression.formats import count, quoted
 from regression.inputs import Input, unknown_level
 from regression.tables import dates
+from regression.tables.numbers import is_number
 from regression.tables.selection import Selection
 from regression.tables.table import Form, fold
 
@@ -32,32 +33,32 @@ def typed_rows(text: str, model: Selection | Sequence[Input] | Sequence[str]) ->
     forms = [column.form for column in data.columns] if data else [Form()] * len(inputs)
     rows = []
     for line in filter(str.strip, text.replace("−", "-").splitlines()):
-        if data and (pasted := _from_a_pasted_row(line, data)):
-            rows.append(pasted)
-        else:
-            rows += [row for part in line.split(";") if part.strip() for row in _rows(part, inputs)]
+        whole = data and _from_a_pasted_row(line, "\t;", data)
+        for part in [line] if whole else filter(str.strip, line.split(";")):
+            pasted = whole or (data and _from_a_pasted_row(part, ",", data))
+            rows += [pasted] if pasted else _rows(part, inputs)
     values = [[_value(*cell) for cell in zip(row, inputs, forms, strict=True)] for row in rows]
     return as_numbers(values, "The list of values") if rows else np.empty((0, len(inputs)))
 
 
-def _from_a_pasted_row(line: str, data: Selection) -> list[str] | None:
+def _from_a_pasted_row(line: str, marks: str, data: Selection) -> list[str] | None:
     """The inputs' cells, if the line has a cell for every column of the table.
 
     For a single input, "1, 2" is a list of values, unless a tab or a word shows otherwise.
     """
     columns = data.table.columns
-    for mark in "\t;,":
+    for mark in marks:
         cells = _cells(line, mark)
         if len(cells) == len(columns) - 1 and len(cells) > len(data.columns):
             cells.insert(columns.index(data.target), "")  # the outcome is not known yet
         if len(cells) != len(columns):
             continue
         own = [cells[columns.index(column)] for column in data.columns]
-        worded = any(c.kind == "text" and c not in data.columns for c in columns) and any(
-            re.search(r"[^\W\d]{2}", cell) for cell in cells if cell not in own
-        )
-        alone = len(own) == 1
-        if mark == "\t" or worded or (mark == "," and not alone):
+        others = [cell for cell, c in zip(cells, columns, strict=True) if c not in data.columns]
+        worded = any(re.search(r"[^\W\d]{2}", cell) for cell in others)
+        numbers_only = all(column.kind == "numbers" for column in data.columns)
+        lone_values = all(is_number(cell) for cell in own if numbers_only)
+        if mark == "\t" or (mark == "," and len(own) > 1) or (worded and numbers_only and lone_values):
             commas = [mark != "," and column.form.decimal == "comma" for column in data.columns]
             return [
                 cell.replace(".", "").replace(",", ".") if comma and "," in cell else cell

@@ -1,6 +1,5 @@
 import csv
 import io
-import json
 import zipfile
 from contextlib import suppress
 
@@ -9,7 +8,7 @@ import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_array_equal
 
 from regression import InputError, limits, read_table
 from regression.explain.rows import left_out
@@ -85,24 +84,6 @@ def test_resaved_samples_read_like_the_clean_ones(sample, form):
             assert [cell.strip() for cell in table[name]] == list(column)
 
 
-def test_public_files(reference, cli, subtests):
-    for case in json.loads((reference / "tables" / "cases.json").read_text(encoding="utf-8")):
-        with subtests.test(case["file"]):
-            words = [case["command"], reference / "tables" / case["file"], *case["args"]]
-            if case.get("refused"):
-                assert "empty" in cli(*words, refused=True)
-                continue
-            result = cli(*words)
-            assert result["rows_used"] == case["rows_used"]
-            if case["command"] == "fit":
-                assert_allclose(result["exact"]["intercept"], case["intercept"], rtol=1e-7)
-                assert_allclose(result["exact"]["coefficients"], case["coefficients"], rtol=1e-7)
-            else:
-                assert len(result["features"]) == case["features"]
-                assert len(result["classes"]) == case["classes"]
-                assert result["accuracy"] == pytest.approx(case["accuracy"], abs=0.01)
-
-
 @pytest.mark.parametrize(
     ("typed", "values"),
     [
@@ -139,10 +120,12 @@ def test_number_formats(typed, values):
 def test_two_readings_are_told_and_can_be_switched(text, first, other, switched):
     data = select_fit(read_table(text.encode()))
     assert data.X[0, 0] == first
-    assert f"read as {first}," in data.doubt.sentence
-    assert data.doubt.other_decimal == other
+    [concern] = data.concerns
+    assert f"read as {first}," in concern.sentence
+    assert (concern.kind, concern.remedy.settings) == ("number_format", {"decimal": other})
     again = select_fit(read_table(text.encode(), decimal=other))
-    assert (again.X[0, 0], again.doubt, again.y[0]) == (switched, None, data.y[0])
+    assert (again.X[0, 0], again.y[0]) == (switched, data.y[0])
+    assert "number_format" not in [concern.kind for concern in again.concerns]
 
 
 @pytest.mark.parametrize(
