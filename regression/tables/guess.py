@@ -7,7 +7,6 @@ from regression import limits
 from regression.checks import InputError
 from regression.tables import roles
 from regression.tables.numbers import is_number
-from regression.tables.roles import why_not_a_predictor as why_not_a_predictor
 from regression.tables.table import Column, Table, fold
 
 # Words in a column's name, the most telling first.
@@ -78,7 +77,10 @@ def label(table: Table) -> Column:
         if c.kind in ("numbers", "text") and c is not groups and not roles.is_identifier(c)
     ]
     countable = [c for c in columns if c.distinct <= limits.CLASSES]
-    if named := _named([c for c in countable if roles.is_whole(c) or c.distinct <= 5 or c.kind == "text"], LABEL_WORDS):
+    if named := _named(
+        [c for c in countable if roles.is_whole(c) or c.distinct <= 5 or c.kind == "text"],
+        LABEL_WORDS,
+    ):
         return named
     few = [
         c for c in columns if (c.kind == "text" or roles.is_whole(c)) and roles.has_few_values(c)
@@ -114,7 +116,6 @@ def features(table: Table, target: Column) -> tuple[list[Column], dict[Column, s
     """The columns worth learning from; and the others, each with the reason."""
     others = [column for column in table.columns if column is not target]
     aside = {c: why for c in others if (why := roles.why_passed_over(table, c, target))}
-    aside |= {c: "text" for c in others if c.kind == "text" and c not in aside}
     return _useful(others, aside), aside
 
 

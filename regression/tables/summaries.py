@@ -158,7 +158,7 @@ def _next_subtotal(
         for row in (start + 1 + np.flatnonzero(most)[:10]).tolist():
             share, chance = _evidence(Rows(numeric, slice(start, row)), row, [name])
             lone = row == start + 1 and start > 0 and share == 1  # the total of a group of one
-            if share >= 0.5 and (chance < (0.03 if name == "sums" else 1e-3) or lone):
+            if share >= 0.5 and (chance < (0.05 if name == "sums" else 1e-3) or lone):
                 return row, chance
     return None
 
@@ -171,7 +171,7 @@ def _evident_statistic(data: Rows, row: int, columns: list[Column]) -> str | Non
         share, chance = _evidence(data, row, names)
         if share >= 0.5 and any(c.kind != "text" and _has_a_word(c, row) for c in columns):
             chance /= 100  # a label where the other rows have a number or a date
-        if share >= 0.5 and chance < BEYOND_CHANCE * (1 if share > 0.5 else 0.01):
+        if share >= 0.5 and chance < BEYOND_CHANCE * (1 if share > 0.5 and len(names) == 1 else 0.01):
             return " and ".join(names)
     return None
 
@@ -225,7 +225,11 @@ def _evidence(data: Rows, row: int, names: list[str]) -> tuple[float, float]:
 def _chance(shown: float, unit: float, values: Floats, name: str) -> float:
     """How often an ordinary row would hold this very number."""
     sample = values[:1000]
-    if name == "sums" and abs(shown) > 1.1 * np.abs(sample).max() and sample.min() * sample.max() >= 0:
+    if (
+        name == "sums"
+        and abs(shown) > 1.1 * np.abs(sample).max()
+        and sample.min() * sample.max() >= 0
+    ):
         return min(unit / abs(shown) / int(np.count_nonzero(values)) ** 2, 1)
     if not (spread := float(sample.std())):
         return 1

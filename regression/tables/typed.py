@@ -58,7 +58,11 @@ def _from_a_pasted_row(line: str, marks: str, data: Selection) -> list[str] | No
         worded = any(re.search(r"[^\W\d]{2}", cell) for cell in others)
         numbers_only = all(column.kind == "numbers" for column in data.columns)
         lone_values = all(is_number(cell) for cell in own if numbers_only)
-        if mark == "\t" or (mark == "," and len(own) > 1) or (worded and numbers_only and lone_values):
+        if (
+            mark == "\t"
+            or (mark == "," and len(own) > 1)
+            or (worded and numbers_only and lone_values)
+        ):
             commas = [mark != "," and column.form.decimal == "comma" for column in data.columns]
             return [
                 cell.replace(".", "").replace(",", ".") if comma and "," in cell else cell

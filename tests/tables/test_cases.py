@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-AREAS = {"reading"}
+AREAS = {"reading", "core", "terms"}
 
 
 def cases(folder):
