@@ -12,7 +12,7 @@ from regression import __version__
 from regression.checks import InputError
 from regression.cli import classify, fit
 from regression.cli.dashboard import open_dashboard
-from regression.cli.output import CsvLine
+from regression.cli.output import Aside, CsvLine
 from regression.cli.shared import Parser
 from regression.validation.loop import Progress
 
@@ -40,6 +40,9 @@ def run(words: list[str]) -> int:
 def _print(lines: Iterator[str]) -> int:
     """In batches: a long output is never held whole, and a refusal cuts no short one in half."""
     while batch := list(islice(lines, 5000)):
+        for aside in (line for line in batch if isinstance(line, Aside)):
+            _complain(aside)
+        batch = [line for line in batch if not isinstance(line, Aside)]
         try:
             exact = not sys.stdout.isatty()
             shown = (

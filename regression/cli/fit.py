@@ -8,7 +8,7 @@ from regression.analysis import fit_checks
 from regression.analysis.fit import Fit
 from regression.analysis.samples import FIT_SAMPLES, Sample
 from regression.checks import Floats
-from regression.cli import shared, terms
+from regression.cli import output, shared, terms
 from regression.descent import advice
 from regression.descent.fit import completed
 from regression.descent.rules import RULES
@@ -53,6 +53,11 @@ def run(args: Namespace) -> Iterator[str]:
         rows and fit.accepting(rows)
         for rows in (shared.file_to_predict(args, fit.data), shared.file_to_test(args, fit.data))
     )
+    if new and args.csv:
+        for note in (*shared.concern_lines(fit.data.concerns), *shared.new_file_notes(new)):
+            yield output.Aside(note)
+        yield from output.csv_lines(predictions.for_file(fit, new))
+        return
     result = descend(fit.surface, _settings(args, fit))
     notes = [
         *shared.opening_notes(args, fit.data, sample, "--y"),
@@ -63,7 +68,7 @@ def run(args: Namespace) -> Iterator[str]:
     if not args.json:
         yield from _text(fit, result, notes, X, test)
         if new:
-            yield from shared.as_text(predictions.for_file(fit, new))
+            yield from output.as_text(predictions.for_file(fit, new))
         return
     record = _record(fit, result, X) | {"notes": notes}
     if test:
@@ -71,8 +76,8 @@ def run(args: Namespace) -> Iterator[str]:
         record["test"] = {"rows": test.answered, **scores}
     if new:
         keys = ["line", "exact", "low", "high", "note"]
-        record["file_predictions"] = shared.as_records(predictions.for_file(fit, new), keys)
-    yield shared.as_json(record)
+        record["file_predictions"] = output.as_records(predictions.for_file(fit, new), keys)
+    yield from output.json_lines(record)
 
 
 def _fit(args: Namespace, table: Table, sample: Sample | None) -> Fit:
@@ -108,12 +113,12 @@ def _text(
     yield from ("", f"Exact fit: {fit.equation(fit.exact.theta)}")
     figures = {"Cost": number(fit.exact.cost, 9)} | tables.quality(fit)
     yield "  " + ", ".join(f"{name} {value}" for name, value in figures.items())
-    yield from shared.as_text(tables.coefficients(fit))
+    yield from output.as_text(tables.coefficients(fit))
     if len(fit.exact.terms) > 1:
         yield from ("", *effects.sentences(fit), effects.caption(fit))
-    yield from shared.as_text(tables.errors(fit))
+    yield from output.as_text(tables.errors(fit))
     if len(influential := tables.influential_rows(fit)):
-        yield from shared.as_text(influential)
+        yield from output.as_text(influential)
 
     yield from ("", f"Gradient descent: {descent.settings(run.settings)}")
     for name, k in (("start", 0), ("final", -1)):
@@ -126,7 +131,7 @@ def _text(
         if better:  # all five, since a rate or a count that is left out would be chosen anew
             yield f"  Give: {' '.join(as_flags(_controls(better)))}"
     if len(X):
-        yield from shared.as_text(predictions.typed(fit, X, run))
+        yield from output.as_text(predictions.typed(fit, X, run))
 
 
 def _controls(settings: Settings) -> dict[str, Any]:

@@ -18,6 +18,10 @@ class CsvLine(str):
     """Data for another program, which is written exactly as it is unless it goes to a terminal."""
 
 
+class Aside(str):
+    """A remark that goes to standard error, so that it does not get into the data."""
+
+
 @dataclass(frozen=True)
 class Records:
     """A sheet's first columns, as a JSON list with an object for each row."""

@@ -1,10 +1,10 @@
 """From a file's bytes to a table, and from the table to the columns that a model uses.
 
 read                      the steps below, in order
-source, workbook          bytes -> text, or rows
+source, arff, workbook    bytes -> text, or rows (opening and grids make the two alike)
 stacks                    which of several tables is meant
 rows, layout, names       where the header and the data are, and what the columns are called
-cells                     the data, as columns of text
+cells, pairs              the data, as columns of text
 columns, numbers, dates   text -> values
 summaries, codes          totals, and values such as -999, which are not data
 choices                   the user's last word on those

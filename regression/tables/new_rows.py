@@ -1,7 +1,5 @@
 """A file of new rows, read by the training table's columns. No row is set aside on a guess."""
 
-import csv
-import io
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -20,8 +18,7 @@ from regression.tables.names import from_header
 from regression.tables.numbers import as_float, is_gap, is_number
 from regression.tables.opening import File, Opened, open_file
 from regression.tables.selection import ClassData, Selection, why_no_value
-from regression.tables.table import Column, Doubt, Reading, Table, find_name, fold
-from regression.tables.typed import typed_rows as typed_rows
+from regression.tables.table import Column, Reading, Table, find_name, fold
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,13 +59,6 @@ class NewRows:
         """Their remedies change how the new file is read."""
         doubts = {str(c.doubt.remedy): c.doubt for c in self.columns[::-1] if c.doubt}
         return [*doubts.values(), *self.table.concerns]
-
-    @property
-    def doubt(self) -> Doubt | None:
-        found = (c.doubt for c in self.columns if c.doubt and c.kind == "numbers")
-        return next(
-            (Doubt(d.sentence, d.remedy.settings["decimal"]) for d in found if d.remedy), None
-        )
 
     @property
     def notes(self) -> list[str]:
@@ -202,11 +192,3 @@ def _headers(opened: Opened) -> Iterator[tuple[list[str], int]]:
     with suppress(InputError):  # names that take up two rows
         layout = find_layout(head, opened.reading.separator, None)
         yield layout.names, layout.data_line
-
-
-def match_columns(table: Table, data: Selection) -> NewRows:
-    rows = [table.names] * bool(table.reading.header_row) + list(
-        zip(*(column.cells.to_pylist() for column in table.columns), strict=True)
-    )
-    csv.writer(file := io.StringIO(), delimiter=";").writerows(rows)
-    return read_new_rows(file.getvalue().encode(), data, Reading(decimal=table.reading.decimal))

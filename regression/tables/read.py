@@ -36,11 +36,11 @@ def read_table(
     >>> read_table(b"hours;score\\n1,5;52\\n2,5;61\\n")["hours"].tolist()
     [1.5, 2.5]
     """
-    real = [not_missing] if isinstance(not_missing, str) else map(str, not_missing or ())
+    real = [not_missing] if isinstance(not_missing, str) else map(str, not_missing)
     reading = Reading(separator, decimal, header_row, encoding, sheet, date_order)
     choices = Reading(
-        keep_lines=tuple(keep_lines or ()),
-        drop_lines=tuple(drop_lines or ()),
+        keep_lines=tuple(keep_lines),
+        drop_lines=tuple(drop_lines),
         not_missing=tuple(real),
     )
     return with_choices(_every_row(path_or_bytes, reading), choices)

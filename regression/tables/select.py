@@ -11,10 +11,8 @@ from regression.classify.labelled import Labelled
 from regression.formats import count, quoted
 from regression.inputs import Input, in_order
 from regression.tables import guess, roles
-from regression.tables.selection import ClassData, FitData, Selection, encode, why_unusable
+from regression.tables.selection import ClassData, FitData, encode, why_unusable
 from regression.tables.table import Column, Table
-
-__all__ = ["Selection", "select_classes", "select_fit"]
 
 Key = str | int
 

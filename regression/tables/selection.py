@@ -15,7 +15,7 @@ from regression.formats import count
 from regression.inputs import Input, in_order
 from regression.tables import doubts, roles
 from regression.tables.numbers import NO_LABEL, is_gap, is_number
-from regression.tables.table import Column, Doubt, Table
+from regression.tables.table import Column, Table
 
 NOT_CHOSEN = "not chosen"
 
@@ -48,13 +48,6 @@ class Selection:
     def summary(self) -> str:
         total = count(len(self.X) + self.rows_dropped, "row")
         return f"{len(self.X):,} of {total}" if self.rows_dropped else total
-
-    @property
-    def doubt(self) -> Doubt | None:
-        found = (c.doubt for c in [*self.columns, self.target] if c.doubt and c.kind == "numbers")
-        return next(
-            (Doubt(d.sentence, d.remedy.settings["decimal"]) for d in found if d.remedy), None
-        )
 
     @property
     def notes(self) -> list[str]:

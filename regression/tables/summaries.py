@@ -112,7 +112,9 @@ def _possible_ends(numeric: list[Column], foot: range, labels: dict[int, str]) -
 
 
 def _at_the_top(columns: list[Column], numeric: list[Column], end: int) -> dict[int, str]:
-    for start in range(min(TOP, end - 3), 0, -1):
+    if end > GROUP and not _label(columns, 0) and not _is_greatest(numeric[0], 0):
+        return {}  # in a long table, a first row that is neither labelled nor large is data
+    for start in range(min(TOP if end <= GROUP else 1, end - 3), 0, -1):
         data, found = Rows(numeric, slice(start, end)), {}
         for row in range(start):
             label = _label(columns, row)
@@ -171,7 +173,9 @@ def _evident_statistic(data: Rows, row: int, columns: list[Column]) -> str | Non
         share, chance = _evidence(data, row, names)
         if share >= 0.5 and any(c.kind != "text" and _has_a_word(c, row) for c in columns):
             chance /= 100  # a label where the other rows have a number or a date
-        if share >= 0.5 and chance < BEYOND_CHANCE * (1 if share > 0.5 and len(names) == 1 else 0.01):
+        if share >= 0.5 and chance < BEYOND_CHANCE * (
+            1 if share > 0.5 and len(names) == 1 else 0.01
+        ):
             return " and ".join(names)
     return None
 
@@ -263,6 +267,10 @@ def _typed_unit(column: Column, row: int) -> float:
     return min(
         float(_units(column.values[row : row + 1])[0]), 10.0 ** -len(zeros[1] if zeros else "")
     )
+
+
+def _is_greatest(column: Column, row: int) -> bool:
+    return not (column.values[:GROUP] > column.values[row]).any()
 
 
 def _without(column: Column, rows: list[int]) -> Column:

@@ -80,14 +80,6 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Doubt:
-    """A column's numbers could be read in two ways."""
-
-    sentence: str  # says which was taken
-    other_decimal: str
-
-
-@dataclass(frozen=True)
 class Form:
     """How a column's values are written, so that new rows can be read in the same way."""
 

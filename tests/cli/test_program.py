@@ -1,3 +1,7 @@
+import csv
+import io
+import shlex
+
 import pytest
 
 from regression.cli.program import main
@@ -60,3 +64,27 @@ def test_bad_input_is_one_line_and_status_2(cli, words, cause):
 def test_a_classroom_needs_a_real_address(capsys):
     assert main(["--classroom", "0.0.0.0"]) == 2
     assert "address that students will type" in capsys.readouterr().err
+
+
+def test_standard_input_and_a_guessed_target(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"a,b\n1,3\n2,5\n4,9\n")))
+    result = cli("fit", "-")
+    assert result["exact"]["coefficients"] == pytest.approx([2])
+    assert "--y" in result["notes"][0]
+    assert "bundled sample" in cli("fit")["notes"][0]
+
+
+def test_a_remedy_works_when_followed(cli):
+    file = "x,y\n1,3\n2,5.5\n3,-999\n4,9\n5,10\n"
+    flags = cli("fit", file=file, text=True).split("as a real value: ")[1].splitlines()[0]
+    assert cli("fit", *shlex.split(flags), file=file)["rows_used"] == 5
+
+
+def test_a_long_file_of_answers_comes_whole_as_json_and_csv(cli, capsys, tmp_path):
+    (new := tmp_path / "new.csv").write_text("x\n" + "2\n" * 30_000 + "none\n")
+    rows = cli("fit", "--predict-file", new, file="x,y\n1,3\n2,5\n4,9\n")["file_predictions"]
+    assert [row["exact"] for row in rows[-2:]] == [pytest.approx(5), None]
+    assert main(["fit", str(tmp_path / "table.csv"), "--predict-file", str(new), "--csv"]) == 0
+    out, err = capsys.readouterr()
+    assert len(list(csv.DictReader(io.StringIO(out)))) == len(rows) == 30_001
+    assert "30,000 rows answered, 1 not" in err

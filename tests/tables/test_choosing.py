@@ -3,7 +3,7 @@ import pytest
 from regression import InputError, read_table
 from regression.explain.rows import left_out
 from regression.tables import select_classes, select_fit
-from regression.tables.new_rows import typed_rows
+from regression.tables.typed import typed_rows
 from tests.files import as_csv, iris_with, sample_rows
 
 
@@ -116,7 +116,7 @@ def test_refusals(cli, words, file, cause):
 
 
 @pytest.mark.parametrize(
-    "typed", ["1,000", "1,400", "7,5", "1,400, 2,100", "2,5 3,5", "ten", "nan", "1e999"]
+    "typed", ["900, 1,500", "1,400", "5,1", "1,400, 2,100", "2,5 3,5", "ten", "nan", "1e999"]
 )
 def test_unclear_typed_values_are_refused(typed):
     with pytest.raises(InputError):
