@@ -65,7 +65,9 @@ def find_summaries(columns: list[Column], rows: int) -> tuple[dict[int, str], di
     found = _subtotals(columns, numeric, rows, "sums") or _subtotals(
         columns, numeric, rows, "means"
     )
-    if found:  # a grand total leaves the subtotals out
+    if (
+        len(found) > 1 or min(found, default=rows) < rows - FOOT
+    ):  # a grand total leaves the subtotals out
         numeric = [_without(column, list(found)) for column in numeric]
     found |= _at_the_foot(columns, numeric, rows)
     last = min((row for row in found if row >= rows - FOOT), default=rows)

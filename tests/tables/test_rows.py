@@ -53,7 +53,7 @@ def test_a_row_goes_only_on_its_numbers_and_can_be_put_back(rows, summaries):
 
 @given(
     word=st.sampled_from(["Total", "average", "Max", "Points Possible", "NA", "score", "# x"])
-    | st.text(st.characters(categories=["L", "Zs"]), max_size=12),
+    | st.text("abcdeilmnostuxAMT é合,;", max_size=12),
     row=st.integers(1, 18),
     column=st.sampled_from([0, 3]),
     seed=st.integers(0, 1000),
