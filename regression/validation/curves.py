@@ -19,7 +19,7 @@ from regression.validation.splits import Splits
 
 PENALTIES = (0, *(float(f"{digit}e{power}") for power in range(-4, 4) for digit in (1, 3)), 1e4)
 MOST_TERMS = 130  # a degree with more is drawn only if it is the current one
-SECONDS = 0.1  # a curve that would take longer is drawn from a sample of the rows
+SECONDS = 0.1  # about the most for a curve's splits, and a quarter of that for reading its rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,15 +113,15 @@ def _highest_degree(problem: Problem, training_rows: int) -> int:
 def _affordable(problem: Problem, splits: Splits, size: int) -> tuple[Problem, Splits]:
     """A fixed sample of the rows, each in the splits that it was in; and of too many passes."""
     most = max(int(SECONDS / triangles.seconds_for_a_split(size)), 10)
-    tested = int(splits.test_counts.sum())
+    folds = triangles.is_partition(splits)
     for_each_row = triangles.seconds_to_condense(1, size)
-    if tested != problem.rows:  # shuffled passes each read all the rows
+    if not folds:  # shuffled passes each read all the rows
         splits = splits[:50] if len(splits) > 50 else splits
         for_each_row *= len(splits)
     for_each_row += problem.log_y * 1e-7 * min(len(splits), most)
-    rows = max(int(SECONDS / for_each_row), 5 * size, 500)
+    rows = max(int(SECONDS / 4 / for_each_row), 5 * size, 500)
 
-    if len(splits) > most and tested == problem.rows:  # joining folds still cuts no group
+    if len(splits) > most and folds:  # joining folds still cuts no group
         padded = np.pad(splits.tests, ((0, -len(splits) % 10), (0, 0)), constant_values=-1)
         splits = Splits(problem.rows, np.array([padded[k::10].ravel() for k in range(10)]))
     elif len(splits) > most:

@@ -11,7 +11,7 @@ import numpy as np
 from regression.analysis.fit_checks.remedies import dropping
 from regression.checks import Floats, Ints
 from regression.concerns import Concern
-from regression.formats import quoted, rough
+from regression.formats import count, quoted, rough
 from regression.linear import factoring
 from regression.linear.inference import LeastSquares
 from regression.tables import FitData
@@ -55,6 +55,12 @@ def _exact(data: FitData, exact: LeastSquares) -> Concern:
     sentence = (
         f"{'; '.join(causes[:2])}{more}, so {whose} no coefficient. The fitted values are right."
     )
+
+    if exact.problem.size > exact.rows:
+        sentence = (
+            f"{count(exact.rows, 'row')} cannot fix {exact.problem.size:,} coefficients, so "
+            f"there is none for {quoted((design.names[k] for k in exact.dependent), 4)}."
+        )
 
     kept = tuple(pair for pair in terms.products if frozenset(pair) not in products)
     remedy = dropping(exact.problem, list(dict.fromkeys(inputs)), replace(terms, products=kept))
@@ -112,6 +118,7 @@ def _near(data: FitData, exact: LeastSquares) -> Concern | None:
         )
     if not dropped:
         return None
+    sentence += " Other inputs overlap too." * (len(dropped) > 1)
     return Concern("collinear", sentence, dropping(problem, dropped))
 
 
@@ -124,7 +131,8 @@ def _vif(correlations: Floats, inverse: Floats, block: Ints) -> float:
 
 def _sentence(data: FitData, worst: int, partners: list[int], vif: float) -> str:
     size = "over 10,000" if vif > 1e4 else rough(vif, 2)
+    others = quoted((data.names[j] for j in sorted(partners)), 4)
     return (
-        f"“{data.names[worst]}” nearly follows from {quoted((data.names[j] for j in sorted(partners)), 4)} "
+        f"“{data.names[worst]}” nearly follows from {others} "
         f"(variance inflation {size}), so their separate effects are hard to tell apart."
     )

@@ -99,7 +99,8 @@ def _chance_with_drift(trial: Trial, Q: Floats, added: Ints) -> Floats:
     e = trial.fit.residuals
     rho = np.clip(e[1:] @ e[:-1] / (e[1:-1] @ e[1:-1] or 1), 0, 0.999)
     table = np.column_stack([trial.basis, Q, e])
-    table = np.vstack([np.sqrt(1 - rho**2) * table[0], table[1:] - rho * table[:-1]])
+    apart = np.sqrt(1 + rho**2 * (np.diff(trial.rows) - 1))[:, None]  # a sample skips rows
+    table = np.vstack([np.sqrt(1 - rho**2) * table[0], (table[1:] - rho * table[:-1]) / apart])
     parts = factoring.triangle(table)[trial.basis.shape[1] :, -1] ** 2
     explained, freedom = parts.cumsum()[added - 1], trial.freedom - added
     left = np.maximum(parts.sum() - explained, 1e-15 * parts.sum())

@@ -53,15 +53,14 @@ def examine(trial: Trial) -> Findings:
 def _is_scatter(bend: mending.Bend, before: Trial, fan: scatter.Fan) -> bool:
     """Whether the new terms gain no more than they would by chasing the widest scatter."""
     after = bend.mended
+    if after is before:
+        return True
     variances = fan.relative_spread(after.rows) ** 2
     variances *= after.fit.residual_squares / (variances @ after.slack)
     by_chance = np.abs(before.slack - after.slack) @ variances
     gain = before.fit.residual_squares - after.fit.residual_squares
     added = max(before.freedom - after.freedom, 1)
-    return (
-        after is not before
-        and chance(max(gain, 0) / by_chance, min(added, 2), after.freedom) > 0.001
-    )
+    return chance(max(gain, 0) / (by_chance or np.inf), min(added, 2), after.freedom) > 0.001
 
 
 def under_logs(trial: Trial, found: Findings) -> Findings | None:

@@ -66,7 +66,7 @@ def concern(bend: Bend, before: Trial) -> Concern:
     steps += [f"add the month of {quoted(seasons)}"] * bool(seasons)
     if not steps:
         return Concern("curve", f"{sentence} No power or log does better on unseen rows.")
-    action = ", and ".join(steps)
+    action = ", and ".join(filter(None, [", ".join(steps[:-1]), steps[-1]]))
     settings = new_settings(old, new)
     if bend.remains:
         sentence += " The best terms on offer follow only part of it."

@@ -83,29 +83,37 @@ def concern(data: FitData, rows: Ints, others: Trial) -> Concern:
 
 
 def _without_suspects(trial: Trial) -> Trial:
-    """Without the rows far out in an input, and then, round by round, the worst fitted."""
-    most = max(int(MOST * trial.freedom), 1)
-    far = np.zeros(len(trial.rows))
-    for x in trial.amounts.values():
-        low, middle, high = np.sort(x)[[len(x) // 4, len(x) // 2, -1 - len(x) // 4]]
-        if high > low:
-            far = np.maximum(far, np.abs(x - middle) / (high - low))
-    furthest = np.argsort(-far)[:most]
-    rest = trial.without(trial.rows[furthest[far[furthest] > 4]]) or trial
+    """Without the rows far out in an input or in y, and then, round by round, the worst fitted."""
+    most, rest = max(int(MOST * trial.freedom), 1), trial
 
+    def fewer(badness: Floats, limit: float) -> Trial | None:
+        """None if too few rows would be left, or a whole level would go."""
+        worst = np.argsort(-badness)[:most]
+        found = rest.without(rest.rows[worst[badness[worst] > limit]])
+        enough = found and found.freedom >= max(trial.freedom / 2, 2)
+        return found if found and enough and found.rank == rest.rank else None
+
+    far_in_x = np.max(
+        [np.zeros(len(trial.rows)), *map(_remoteness, trial.amounts.values())], axis=0
+    )
+    far = np.maximum(far_in_x, _remoteness(trial.fit.problem.y))
+    rest = fewer(far, 4) or fewer(far_in_x, 4) or trial
     for _ in range(5):
         r = rest.fit.residuals / np.sqrt(rest.slack)
         r = np.abs(r - median(r))
         if rest.perfect or r.max() < 3.5 * 1.48 * median(r):  # 1.48 · the median is about σ
             break
-        worst = np.argsort(-r)[:most]
-        fewer = rest.without(rest.rows[worst[r[worst] > 0.6 * r.max()]])
-        if not fewer or fewer.freedom < max(trial.freedom / 2, 2):
+        if not (better := fewer(r, 0.6 * r.max())):
             break
-        if fewer.fit.inverse.shape[1] < rest.fit.inverse.shape[1]:  # a whole level would go
-            break
-        rest = fewer
+        rest = better
     return rest
+
+
+def _remoteness(values: Floats) -> Floats:
+    """The distance from the median, in interquartile ranges."""
+    quarter = len(values) // 4
+    low, middle, high = np.sort(values)[[quarter, len(values) // 2, -1 - quarter]]
+    return np.abs(values - middle) / (high - low or np.inf)
 
 
 def _distances(trial: Trial, rows: Ints) -> Floats:

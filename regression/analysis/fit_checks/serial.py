@@ -24,7 +24,7 @@ def sorted_by_y(trial: Trial) -> bool:
 
     def one_way(steps: Floats, share: float) -> bool:
         up, down = np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)
-        return max(up, down) >= max(share * (up + down), 10)
+        return bool(max(up, down) >= max(share * (up + down), 10))
 
     y = np.diff(trial.fit.problem.y)
     ties = (tied for tied in (moves == 0).T if tied.mean() > 0.3)
@@ -35,7 +35,7 @@ def sorted_by_y(trial: Trial) -> bool:
 def in_order(X: Floats) -> Flags:
     """For each column, whether the rows are sorted by it."""
     moves = np.diff(X, axis=0)
-    return (moves >= 0).all(axis=0) | (moves <= 0).all(axis=0)
+    return np.logical_or((moves >= 0).all(axis=0), (moves <= 0).all(axis=0))
 
 
 def correlation(trial: Trial, outliers: Ints) -> float | None:

@@ -58,6 +58,10 @@ class Trial:
     def freedom(self) -> int:
         return self.fit.degrees_of_freedom
 
+    @property
+    def rank(self) -> int:
+        return len(self.rows) - self.freedom
+
     @cached_property
     def amounts(self) -> dict[int, Floats]:
         """Each input that is no category, as it enters the model: itself, or its log."""

@@ -104,6 +104,14 @@ def test_exact_dependence(rng, column, words):
     assert study.following("collinear").kinds == []
 
 
+def test_more_coefficients_than_rows(rng):
+    study = Study({name: rng.normal(size=3) for name in "abcdy"})
+    assert study["collinear"].sentence == (
+        "3 rows cannot fix 5 coefficients, so there is none for “c” and “d”."
+    )
+    assert study.following("collinear").kinds == []
+
+
 def test_powers_products_and_levels_are_not_collinear(rng):
     table = line(rng, 200, rng.uniform(2000, 2010, 200))
     table["kind"] = np.array(["a"] * 3 + list(rng.choice(["b", "c"], 197)))

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from regression.analysis.samples import HOME
 from tests.analysis.fit_checks.analyst import Study
 from tests.analysis.fit_checks.calibration import fan, line, with_category
 
@@ -88,3 +89,10 @@ def test_one_row_that_decides_a_slope(rng):
 
 def test_a_far_row_that_the_others_confirm_is_fine(rng):
     assert Study(line(rng, 30, np.append(rng.uniform(1, 10, 29), 400))).kinds == []
+
+
+def test_a_tenfold_slip_in_any_row_of_the_students_is_named():
+    hours, score = np.loadtxt(HOME / "data" / "students.csv", delimiter=",", skiprows=1).T
+    for row in range(len(score)):
+        study = Study({"x": hours, "y": np.where(np.arange(100) == row, 10 * score, score)})
+        assert (study.kinds, lines(study)) == (["outlier"], (row + 2,))
