@@ -48,7 +48,12 @@ def x_and_y(table: Table, x: list[Column], y: Column | None) -> tuple[list[Colum
     if x or not rest or (others and any(test(c) for c in rest[:1] for test in unwanted)):
         return x or others[:1], y
     rest = _without(rest, lambda c: c.heading != y.heading, _is_two_valued)
-    return [_named(rest, X_WORDS) or _partly_named(rest, X_WORDS) or rest[0]], y
+    return [_x(rest)], y
+
+
+def _x(columns: list[Column]) -> Column:
+    plain = [column for column in columns if not column.form.clock]  # a time of 1:30 may be y
+    return _named(plain, X_WORDS) or _partly_named(plain, X_WORDS) or columns[0]
 
 
 def _y(columns: list[Column], x: list[Column]) -> Column:
@@ -60,7 +65,7 @@ def _y(columns: list[Column], x: list[Column]) -> Column:
     if named := _named(likely[::-1], words):
         return named
     if not x:
-        first = _named(likely, X_WORDS) or _partly_named(likely, X_WORDS) or likely[0]
+        first = _x(likely)
         likely = _without(likely, lambda c: c is first, lambda c: c.heading != first.heading)
     last = _without(likely, lambda c: c.words == "year")[-1]
     qualified = [c for c in columns if _QUALIFIER.sub("", c.words) in words]

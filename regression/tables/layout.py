@@ -114,7 +114,7 @@ def _find_header(rows: list[Row], start: int, guide: Guide, separator: str | Non
         row, above = rows[i], rows[i - 1]
         if i - 1 not in wordy or not is_complete(above) or above.filled < row.filled:
             return False
-        terse = above.filled > 2 or all(" " not in cell.strip() for cell in row.cells)
+        terse = above.filled > 2 or any(" " not in cell.strip() for cell in row.cells)
         return naming.holds_units(row, above, guide) or (row.line == above.line + 1 and terse)
 
     def merit(i: int) -> tuple[bool, bool, int, int]:

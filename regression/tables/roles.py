@@ -56,7 +56,7 @@ def why_passed_over(table: Table, column: Column, label: Column | None) -> str |
         return _why_no_category(column)
     if 2 * column.gaps.sum() > len(table):
         return "mostly gaps"
-    if column.kind == "text" and 10 * column.gaps.sum() > len(table):
+    if column.kind == "text" and column.gaps.sum() > max(len(table) / 10, 2):
         return "its gaps would cost over a tenth of the rows"
     return None
 

@@ -55,7 +55,7 @@ def _from_a_pasted_row(line: str, marks: str, data: Selection) -> list[str] | No
             continue
         own = [cells[columns.index(column)] for column in data.columns]
         others = [cell for cell, c in zip(cells, columns, strict=True) if c not in data.columns]
-        worded = any(re.search(r"[^\W\d]{2}", cell) for cell in others)
+        worded = any(cell and not re.fullmatch(r"[-+\d.,;e ]+", cell) for cell in others)
         numbers_only = all(column.kind == "numbers" for column in data.columns)
         lone_values = all(is_number(cell) for cell in own if numbers_only)
         if (

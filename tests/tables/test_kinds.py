@@ -76,6 +76,8 @@ def test_a_table_of_people_opens_on_its_flag_and_its_categories():
         ("hours,score\n,absent\n1,50\n2,61\n4,70\n", "hours", "score"),
         ("hours,earlier score,final index\n1,50,3\n2,61,9\n4,70,4\n", "hours", "final index"),
         ("load,stretch,holdout\n1,3,0\n2,5,1\n3,8,0\n4,9,1\n5,12,0\n", "load", "stretch"),
+        ("hours,score\nunknown,did not sit\n1,50\n2,61\n4,70\n", "hours", "score"),
+        ("lap,time\n1,1:30\n2,1:45\n3,2:10\n", "lap", "time"),
         ("month,sales\n1960-01,5\n1960-02,8\n1960-03,9\n", "month", "sales"),
     ],
 )
