@@ -144,8 +144,10 @@ def test_the_page_follows_a_drag_and_plays_on_release(browse):
         count = f"{int(handle.get_attribute('aria-valuetext')):,}"
         expect(readout).to_contain_text(f"Iteration {count} of {count},")
     expect(page.get_by_label("Play")).to_be_visible()
+    expect(page.locator(".player .sketch")).to_have_count(1)  # only the cost's axes have changed
     drag(page, handle, 0.9, 0.1, 1)
     page.mouse.up()
+    expect(page.locator(".sketch")).to_have_count(0)
     expect(page.get_by_label("Pause")).to_be_visible()
     expect(readout).to_contain_text("of 100,000,")
     expect(page).to_have_url(re.compile(r"\?iterations=100000$"))

@@ -1,6 +1,6 @@
 // Paints one frame of a layer. Positions are shares of the plot, from its lower left corner.
 
-const DASHES = { solid: [], dash: [7, 4], dot: [2, 3] };
+const DASHES = { dash: [3, 3], dot: [1, 1] }; // in line widths, as in Plotly
 
 function bytes(text) {
   const letters = atob(text);
@@ -9,7 +9,7 @@ function bytes(text) {
   return all;
 }
 
-const numbers = (text) => text && new Float32Array(bytes(text).buffer);
+export const numbers = (text, Kind = Float32Array) => text && new Kind(bytes(text).buffer);
 export const between = (from, to, share) => from + (to - from) * share;
 
 export function unpack(layer) {
@@ -20,7 +20,7 @@ export function unpack(layer) {
 // `time` counts frames. Between two frames, things glide from one to the next.
 export function paint(pen, layer, time, width, height) {
   if (layer.kind === "regions") return tint(pen, layer, Math.floor(time), width, height);
-  const { kind, x, y, base, points, colour, size, dash, glides } = layer;
+  const { kind, x, y, base, points, colour, size, dash, opacity, glides } = layer;
   const [frame, next] = [Math.floor(time), glides ? Math.ceil(time) : Math.floor(time)];
   const pixel = (across, up) => [across * width, (1 - up) * height];
   const glide = (from, to) => (time > frame ? between(from, to, time - frame) : from);
@@ -39,8 +39,8 @@ export function paint(pen, layer, time, width, height) {
   if (trail) places.push(pixel(glide(x[frame], x[next]), glide(y[frame], y[next])));
 
   Object.assign(pen, { strokeStyle: colour, fillStyle: colour, lineWidth: size, lineJoin: "round" });
-  pen.globalAlpha = { area: 0.4, sticks: 0.45 }[kind] ?? 1;
-  pen.setLineDash(DASHES[dash]);
+  pen.globalAlpha = opacity ?? { area: 0.4, sticks: 0.45 }[kind] ?? 1;
+  pen.setLineDash((DASHES[dash] ?? []).map((length) => length * Math.max(size, 3)));
   if (kind === "dots") return places.forEach((place) => dot(place, size));
   pen.beginPath();
   places.forEach((place, i) => {

@@ -1,5 +1,7 @@
 // Keeps one Plotly figure, sent from Python as JSON, drawn at the size of its element.
 
+import { canSketch, sketch } from "./sketch.js";
+
 let library;
 
 function loadPlotly(url) {
@@ -18,6 +20,7 @@ export class Plot {
     this.element.innerHTML = '<figcaption></figcaption><div class="stage" role="img"><div></div></div>';
     [this.caption, this.stage] = this.element.children;
     this.graph = this.stage.firstChild;
+    this.likeness = Object.assign(document.createElement("canvas"), { className: "sketch" });
     parent.append(this.element);
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       this.size = { width: Math.round(contentRect.width), height: Math.round(contentRect.height) };
@@ -25,6 +28,8 @@ export class Plot {
       this.draw();
     });
     this.observer.observe(this.stage);
+    this.onRelease = () => this.likeness.isConnected && this.draw();
+    addEventListener("lab-released", this.onRelease);
   }
 
   show(json, plotlyUrl) {
@@ -42,7 +47,11 @@ export class Plot {
     const { width = 0, height = 0 } = this.size ?? {};
     const state = `${width} ${height} ${this.json}`;
     if (!this.json || width < 50 || height < 50) return;
-    if (state !== this.drawn) {
+    const hurried = state !== this.drawn && "dragging" in document.body.dataset && canSketch(this.figure);
+    if (!hurried) this.likeness.remove();
+    else if (!this.likeness.isConnected) this.graph.before(this.likeness);
+    if (hurried) sketch(this.likeness, this.figure, this.size, getComputedStyle(this.stage).color);
+    else if (state !== this.drawn) {
       this.drawn = state;
       const { data, layout, config } = JSON.parse(this.json); // Plotly changes what it is given
       await Plotly.react(this.graph, data, { ...layout, width, height }, config);
@@ -54,6 +63,7 @@ export class Plot {
 
   async dispose() {
     this.observer.disconnect();
+    removeEventListener("lab-released", this.onRelease);
     this.json = null;
     this.element.remove();
     (await this.plotly)?.purge(this.graph);
