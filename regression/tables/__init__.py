@@ -1,16 +1,16 @@
 """From a file's bytes to a table, and from the table to the columns that a model uses.
 
-read                      the steps below, in order
-source, arff, workbook    bytes -> text, or rows (opening and grids make the two alike)
-stacks                    which of several tables is meant
-rows, layout, names       where the header and the data are, and what the columns are called
-cells, pairs              the data, as columns of text
-columns, numbers, dates   text -> values
-summaries, codes          totals, and values such as -999, which are not data
-choices                   the user's last word on those
-roles, guess, select      a choice of columns -> a `Selection`
-doubts                    concerns about the reading, with their remedies
-new_rows, typed           rows to predict
+read                        the steps below, in order
+source, arff, workbook      bytes -> text, or rows (opening and grids make the two alike)
+stacks                      which of several tables is meant
+rows, layout, names         where the header and the data are, and what the columns are called
+cells, pairs                the data, as columns of text
+columns, numbers, dates     text -> values
+summaries, evidence, codes  totals, and values such as -999, which are not data
+choices                     the user's last word on those
+roles, guess, select        a choice of columns -> a `Selection`
+doubts                      concerns about the reading, with their remedies
+new_rows, typed             rows to predict
 """
 
 from regression.tables.choices import with_choices

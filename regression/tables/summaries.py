@@ -6,15 +6,14 @@ the bar, but only at the very top or foot of the table.
 """
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator
 from itertools import islice
-from math import comb, prod
+from math import prod
 
 import numpy as np
 
-from regression.checks import Floats
+from regression.checks import Flags, Floats
+from regression.tables.evidence import STATISTICS, Rows, evidence, last_places
 from regression.tables.numbers import is_gap
 from regression.tables.table import Column
 
@@ -23,35 +22,7 @@ GROUP = 3000  # nor does a subtotal cover more
 MOST_COLUMNS = 30  # enough to judge by
 BEYOND_CHANCE = 1e-4
 
-# The name of each statistic -> the labels that announce it, and its definition.
-STATISTICS: dict[str, tuple[str, Callable[[Floats], float]]] = {
-    "sums": (r"(sub-?)?totals?|sum|totale|totaal|gesamt|summe|somme|suma", np.sum),
-    "means": (r"average|avg|mean|m[eé]dia|moyenne|mittelwert", np.mean),
-    "medians": ("median", np.median),
-    "maxima": ("max|maximum|highest", np.max),
-    "minima": ("min|minimum|lowest", np.min),
-    "standard deviations": ("sd|std|stdev|dev|deviation", lambda values: values.std(ddof=1)),
-    "counts": ("count|n", len),
-}
 _CEILING = r"possible|posibles|available|out of|full marks|max\w+|max\W+\w+|total|bar[eè]me"
-
-
-@dataclass(frozen=True, eq=False)
-class Rows:
-    """Some rows of a table, to compare another row with."""
-
-    columns: list[Column]  # those that hold numbers
-    span: slice
-
-    @cached_property
-    def values(self) -> list[Floats]:
-        parts = (column.values[self.span] for column in self.columns)
-        return [part[~np.isnan(part)] if np.isnan(part.sum()) else part for part in parts]
-
-    def beside(self, row: int) -> list[tuple[Column, float, Floats]]:
-        """For each column in which the row has a number: that number, and those of these rows."""
-        pairs = zip(self.columns, self.values, strict=True)
-        return [(c, c.values[row], v) for c, v in pairs if len(v) and not np.isnan(c.values[row])]
 
 
 def find_summaries(columns: list[Column], rows: int) -> tuple[dict[int, str], dict[int, str]]:
@@ -78,39 +49,47 @@ def _at_the_foot(columns: list[Column], numeric: list[Column], rows: int) -> dic
     """Each row is judged against the same data, so one summary never takes another row along."""
     foot = range(max(rows - FOOT, 2), rows)
     labels = {row: _label(columns, row) for row in foot}
-    for end in _possible_ends(numeric, foot, labels):
-        data, found, at_the_edge = Rows(numeric, slice(end)), {}, True
-        certain = False
-        for row in reversed(range(end, rows)):
-            name = _named_statistic(data, row, labels[row]) if at_the_edge else None
-            name = name or _evident_statistic(data, row, columns)
-            certain |= bool(name)
-            name = name or _any_statistic(data, row)
-            if name:
+    words = "|".join([_CEILING, *(words for words, _ in STATISTICS.values())])
+    labelled = {row for row in foot if _says(words, labels[row])}
+    for end, near in _near_a_sum_or_mean(numeric, foot):
+        data, below = Rows(numeric, slice(end)), range(rows - 1, end - 1, -1)
+        sure = {row: _evident_statistic(data, row, columns) for row in near}
+        if not any(sure.values()) and labelled.isdisjoint(below):
+            continue
+        found, at_the_edge = {}, True
+        for row in below:
+            if at_the_edge and row in labelled:
+                sure[row] = _named_statistic(data, row, labels[row]) or sure.get(row)
+            if name := sure.get(row) or _any_statistic(data, row):
                 found[row] = f"it holds the {name} of the rows above"
             at_the_edge &= bool(name) or not data.beside(row)
-        if certain and end in found:
+            if not at_the_edge and not any(sure.values()):
+                break
+        if any(sure.values()) and end in found:
             return found
     return {}
 
 
-def _possible_ends(numeric: list[Column], foot: range, labels: dict[int, str]) -> Iterator[int]:
-    """Where the data may end: a later row is labelled, or near a sum or a mean. This is cheap."""
+def _near_a_sum_or_mean(numeric: list[Column], foot: range) -> Iterator[tuple[int, list[int]]]:
+    """For each row at which the data may end, the later rows that deserve a closer look."""
     if not foot:
         return
-    words = "|".join([_CEILING, *(words for words, _ in STATISTICS.values())])
-    labelled = max((row for row in foot if _says(words, labels[row])), default=-1)
     top = Rows(numeric, slice(foot.start)).values
     tail = np.array([column.values[foot.start : foot.stop] for column in numeric]).T
     sums = np.nancumsum([[part.sum() for part in top], *tail], axis=0)
     sizes = np.cumsum([[len(part) for part in top], *~np.isnan(tail)], axis=0).clip(1)
-    slack = _units(tail)
+    slack = last_places(tail)
+    fine = _is_fine(np.array([column.values[: min(foot.stop, 200)] for column in numeric]).T, slack)
     for k, end in enumerate(foot):
         near = np.abs(tail - sums[k]) <= slack + 2e-3 * np.abs(tail)
-        near |= np.abs(tail - sums[k] / sizes[k]) <= slack
-        most = near.any(axis=1) & (2 * near.sum(axis=1) >= (~np.isnan(tail)).sum(axis=1))
-        if end <= labelled or most[k:].any():
-            yield end
+        near |= np.abs(tail - sums[k] / sizes[k]) <= 0.51 * slack
+        most = (near & fine).any(axis=1) & (2 * near.sum(axis=1) >= (~np.isnan(tail)).sum(axis=1))
+        yield end, (end + np.flatnonzero(most[k:])).tolist()
+
+
+def _is_fine(block: Floats, units: Floats) -> Flags:
+    """Agreeing to within these units tells nothing in a column of 0s and 1s."""
+    return 2 * units < np.fmax.reduce(block) - np.fmin.reduce(block)
 
 
 def _at_the_top(columns: list[Column], numeric: list[Column], end: int) -> dict[int, str]:
@@ -132,7 +111,7 @@ def _at_the_top(columns: list[Column], numeric: list[Column], end: int) -> dict[
 def _subtotals(
     columns: list[Column], numeric: list[Column], rows: int, name: str
 ) -> dict[int, str]:
-    """Rows that each sum up the group above them. A chain of them needs less evidence than one."""
+    """Rows that each sum up the group above them. A chain needs less evidence than one row."""
     chances: dict[int, float] = {}
     start = 0
     while found := _next_subtotal(numeric, start, rows, name):
@@ -151,16 +130,19 @@ def _subtotals(
 def _next_subtotal(
     numeric: list[Column], start: int, rows: int, name: str
 ) -> tuple[int, float] | None:
-    for size in (50, GROUP):
+    for size in (50, GROUP)[: (rows > start + 1) + (rows > start + 50)]:
         block = np.array([c.values[start : min(start + size, rows)] for c in numeric[:8]]).T
         given = ~np.isnan(block)
         expected = np.nancumsum(block, axis=0)[:-1]
         if name == "means":
             expected /= given.cumsum(axis=0)[:-1].clip(1)
-        near = (np.abs(block[1:] - expected) <= 0.51 * _units(block[1:])) & (block[1:] != 0)
-        most = near.any(axis=1) & (2 * near.sum(axis=1) >= given[1:].sum(axis=1))
+        slack = last_places(block[1:])
+        near = (np.abs(block[1:] - expected) <= 0.51 * slack) & (block[1:] != 0)
+        most = (near & _is_fine(block, slack)).any(axis=1) & (
+            2 * near.sum(axis=1) >= given[1:].sum(axis=1)
+        )
         for row in (start + 1 + np.flatnonzero(most)[:10]).tolist():
-            share, chance = _evidence(Rows(numeric, slice(start, row)), row, [name])
+            share, chance = evidence(Rows(numeric, slice(start, row)), row, [name])
             lone = row == start + 1 and start > 0 and share == 1  # the total of a group of one
             if share >= 0.5 and (chance < (0.05 if name == "sums" else 1e-3) or lone):
                 return row, chance
@@ -172,7 +154,7 @@ def _evident_statistic(data: Rows, row: int, columns: list[Column]) -> str | Non
     if len(data.columns[0].values[data.span]) < 3:  # 1, 2, 3 is no sum
         return None
     for names in (["sums"], ["means"], ["sums", "means"]):
-        share, chance = _evidence(data, row, names)
+        share, chance = evidence(data, row, names)
         if share >= 0.5 and any(c.kind != "text" and _has_a_word(c, row) for c in columns):
             chance /= 100  # a label where the other rows have a number or a date
         if share >= 0.5 and chance < BEYOND_CHANCE * (
@@ -188,7 +170,7 @@ def _named_statistic(data: Rows, row: int, label: str) -> str | None:
         return None
     for name, (words, _) in STATISTICS.items():
         if _says(words, label):
-            share, chance = _evidence(data, row, [name])
+            share, chance = evidence(data, row, [name])
             if share > 0.5 or (name == "sums" and chance < 1e-2):  # rates do not add up
                 return name
     if _says(STATISTICS["sums"][0], label) and (cells := data.beside(row)):
@@ -209,66 +191,7 @@ def _any_statistic(data: Rows, row: int) -> str | None:
     """Beside a sure summary, it is enough that the row is some statistic in every column."""
     if len(data.beside(row)) < 2:
         return None
-    return next((name for name in STATISTICS if _evidence(data, row, [name])[0] == 1), None)
-
-
-def _evidence(data: Rows, row: int, names: list[str]) -> tuple[float, float]:
-    """The share of the row's numbers that are one of these statistics, and the chance of that."""
-    cells, agreeing = data.beside(row), 0
-    chances: dict[bytes, float] = {}
-    for column, shown, values in cells:
-        unit = _typed_unit(column, row)
-        if name := next((name for name in names if _agrees(shown, unit, values, name)), None):
-            agreeing += 1
-            # A column that follows from another, such as a length in two units, adds no evidence.
-            shape = values[:1000] - (0 if name == "sums" else values[0])
-            key = (np.abs(shape / (np.abs(shape).max() or 1)).round(6)).tobytes()
-            chances[key] = max(chances.get(key, 0), _chance(shown, unit, values, name))
-    ways = comb(len(cells), agreeing) * len(names) ** agreeing
-    return agreeing / max(len(cells), 1), ways * prod(chances.values())
-
-
-def _chance(shown: float, unit: float, values: Floats, name: str) -> float:
-    """How often an ordinary row would hold this very number."""
-    sample = values[:1000]
-    if (
-        name == "sums"
-        and abs(shown) > 1.1 * np.abs(sample).max()
-        and sample.min() * sample.max() >= 0
-    ):
-        return min(unit / abs(shown) / int(np.count_nonzero(values)) ** 2, 1)
-    if not (spread := float(sample.std())):
-        return 1
-    if len(sample) > 4 and unit < _units(sample).min() and shown % (10 * unit) > unit / 2:
-        return min(unit / spread, 1) / 30  # it has more decimals than any row of data
-    levels = len(np.unique(sample))
-    return min(max(unit / spread, 1 / levels if 2 * levels <= len(sample) else 0), 1)
-
-
-def _agrees(shown: float, unit: float, values: Floats, name: str) -> bool:
-    if len(values) < 2:
-        return name in ("sums", "means") and shown == values[0]
-    expected = STATISTICS[name][1](values)
-    slack = 0.51 * unit + 1e-12 * abs(expected)
-    if name == "sums":  # the rows may be shown with fewer decimals than were added up
-        slack = max(slack, min(0.6 * unit * len(values) ** 0.5, 2e-3 * abs(expected)))
-    return bool(abs(shown - expected) <= slack)
-
-
-def _units(values: Floats) -> Floats:
-    """The worth of each value's last decimal place: 0.01 for 5.16, and 1 for 60."""
-    units = np.full(values.shape, 1e-9)
-    for places in range(8, -1, -1):
-        units[values.round(places) == values] = 10.0**-places
-    return units
-
-
-def _typed_unit(column: Column, row: int) -> float:
-    """As above, but 61.0 is known to a tenth."""
-    zeros = re.search(r"[.,](\d?0)\D*$", column.cell(row))
-    return min(
-        float(_units(column.values[row : row + 1])[0]), 10.0 ** -len(zeros[1] if zeros else "")
-    )
+    return next((name for name in STATISTICS if evidence(data, row, [name])[0] == 1), None)
 
 
 def _is_greatest(column: Column, row: int) -> bool:
