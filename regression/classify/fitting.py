@@ -42,8 +42,8 @@ def fit_classifier(
     return fit_all(Labelled.of(X, labels).reordered(order).with_positive(positive), settings)
 
 
-def fit_all(data: Labelled, settings: Settings) -> Classifier:
-    """One classifier, trained on every row, with standard errors if it can have them."""
+def fit_all(data: Labelled, settings: Settings, errors: bool = True) -> Classifier:
+    """One classifier, trained on every row, with standard errors if wanted and possible."""
     settings.check(len(data.classes))
     design = design_for(data, settings)
     work(data, settings).check(
@@ -54,7 +54,7 @@ def fit_all(data: Labelled, settings: Settings) -> Classifier:
     stack = fit_stack(data, settings, design, Splits.none(len(data.X)))
     classifier = replace(stack, model=stack.model[0])
     covariance = METHODS[settings.method].covariance
-    if covariance is None or classifier.penalty:
+    if not errors or covariance is None or classifier.penalty:
         return classifier
     train = Training.on_all(data.as_terms(design))
     return replace(classifier, covariance=covariance(train, classifier.model))

@@ -42,16 +42,26 @@ class LogLoss:
 
     def probabilities(self, theta: Floats) -> Floats:
         """(sets, classes - 1, rows)"""
-        scores = _product(theta, self.A.T)
-        if len(self.Y) == 1:
-            return sigmoid(scores)
-        with_first = np.concatenate([np.zeros_like(scores[:, :1]), scores], axis=1)
-        return softmax(with_first, axis=1)[:, 1:]
+        shape = (*theta.shape[:2], len(self.A))
+        if len(theta) > 1 and (theta == theta[0]).all():  # as when all start from one model
+            return np.broadcast_to(self.probabilities(theta[:1]), shape)
+        P = np.empty(shape)
+        for rows in self._blocks:
+            scores = _product(theta, self.A[rows].T)
+            if len(self.Y) == 1:
+                P[:, :, rows] = sigmoid(scores)
+            else:
+                with_first = np.concatenate([np.zeros_like(scores[:, :1]), scores], axis=1)
+                P[:, :, rows] = softmax(with_first, axis=1)[:, 1:]
+        return P
 
     def gradient(self, theta: Floats, P: Floats) -> Floats:
-        errors = P - self.Y
-        errors *= self.train[:, None]
-        return _product(errors, self.A) + self._penalised @ theta * self.ridge[:, None]
+        gradient = self._penalised @ theta * self.ridge[:, None]
+        for rows in self._blocks:
+            errors = P[:, :, rows] - self.Y[:, rows]
+            errors *= self.train[:, None, rows]
+            gradient += _product(errors, self.A[rows])
+        return gradient
 
     def hessian(self, P: Floats) -> Floats:
         """A block for each pair of classes: Aᵀ diag(Pⱼ (1 - Pⱼ)) A, or -Aᵀ diag(Pⱼ Pₖ) A.
@@ -73,13 +83,34 @@ class LogLoss:
                     H[:, k, :, j] -= block
         return H.reshape(sets, classes * size, classes * size)
 
+    def rough_hessian(self, P: Floats) -> Floats:
+        """On a large table, from a sample of the rows, each drawn in proportion to P (1 - P)."""
+        wanted = max(10_000, 300 * len(self.Y) * self.A.shape[1])
+        if len(self.A) < 3 * wanted:
+            return self.hessian(P)
+        weights = (P[0] * (1 - P[0])).sum(axis=0) + 1e-12
+        drawn = np.diff(np.floor(weights.cumsum() * (wanted / weights.sum())), prepend=0)
+        rows = np.flatnonzero(drawn)
+        chance = np.minimum(weights[rows] * (wanted / weights.sum()), 1)
+        sample = replace(self, A=self.A[rows], train=self.train[:, rows] / chance)
+        return sample.hessian(P[:, :, rows])
+
     def is_unbounded(self, P: Floats) -> Flags:
         """With every training row on its own class's side, doubling θ would lower the loss."""
         if self.ridge.any():
             return np.zeros(len(P), bool)
-        errors = P - self.Y
-        wrong = np.abs(errors).sum(axis=1) + np.abs(errors.sum(axis=1))  # twice P(other classes)
-        return (wrong * self.train).max(axis=1) < 0.9
+        for rows in slice(2000), slice(None):  # the first few rows usually settle it
+            errors = P[:, :, rows] - self.Y[:, rows]
+            wrong = (np.abs(errors).sum(axis=1) + np.abs(errors.sum(axis=1))) / 2  # P(not its own)
+            if not (unbounded := (wrong * self.train[:, rows]).max(axis=1) < 0.45).any():
+                break
+        return unbounded
+
+    @property
+    def _blocks(self) -> list[slice]:
+        """The rows, as many at a time as fit the processor's cache."""
+        step = max(2048, 2**16 // (len(self.train) * len(self.Y)))
+        return [slice(top, top + step) for top in range(0, len(self.A), step)]
 
     @property
     def _penalised(self) -> Floats:
@@ -128,6 +159,8 @@ def _optimum(
     theta = np.zeros((len(train), len(Y), A.shape[1]))
     if guess is not None:
         theta += guess * free[:, None]
+    elif len(train) == 1 and len(A) > 50_000:
+        theta += _from_a_sample(loss) * free[:, None]
     unit = np.sqrt(spread)
     unit[:, 0] = 1
     theta, converged = newton.minimise(loss, theta, unit * free)
@@ -139,6 +172,16 @@ def _optimum(
         higher = max(penalty, PENALTY_IF_SEPARATED)
         theta[failed], _, free[failed] = _optimum(A, Y, train[failed], higher, None)
     return theta, separated, free
+
+
+def _from_a_sample(loss: LogLoss) -> Floats:
+    """A start for a large table: the fit to some of its rows, unless that is far off for others."""
+    some = slice(None, None, len(loss.A) // 10_000)
+    A, Y, train = loss.A[some].copy(), loss.Y[:, some], loss.train[:, some]
+    if (Y * train).sum(axis=1).min() < 10 or ((1 - Y.sum(axis=0)) * train).sum() < 10:
+        return np.zeros(1)
+    theta = _optimum(A, Y, train, PENALTY_IF_SEPARATED, None)[0]
+    return theta * (np.abs(loss.A @ theta[0].T).max() < 100)
 
 
 def covariance(train: Training, model: Model) -> Floats:

@@ -26,28 +26,41 @@ class Model:
 
     def scores(self, x: Floats) -> Floats:
         """(rows, terms) -> (scores, rows)"""
-        return self.weights @ x.mT + self.bias[..., None]
+        scores = self.weights @ x.mT
+        scores += self.bias[..., None]
+        return scores
 
     def probabilities(self, scores: Floats) -> Floats:
         """(scores, rows) -> (classes, rows)"""
-        if scores.shape[-2] == 1:
-            return sigmoid(np.concatenate([-scores, scores], axis=-2))
+        if self.seen.shape[-1] == 2:
+            return sigmoid(np.stack([-_lead(scores), _lead(scores)], axis=-2))
         return softmax(scores, axis=-2)
+
+    def positive(self, scores: Floats) -> Floats:
+        """The probability of the second of two classes."""
+        return sigmoid(_lead(scores))
 
     def decide(self, scores: Floats, threshold: float) -> Ints:
         """The likeliest class; or of two, the second if its probability is above the threshold."""
         if self.seen.shape[-1] == 2:
-            return (self.probabilities(scores)[..., 1, :] > threshold).astype(np.intp)
+            return (self.positive(scores) > threshold).astype(np.int8)
         return scores.argmax(axis=-2)
 
     def shown(self, scores: Floats, codes: Ints) -> Floats:
         """The figure to show beside each of these classes: its probability."""
+        if self.seen.shape[-1] == 2:
+            return sigmoid(_lead(scores) * (2 * codes - 1))
         chances = self.probabilities(scores)
         return np.take_along_axis(chances, codes[..., None, :], axis=-2)[..., 0, :]
 
     def errors(self, scores: Floats, actual: Ints) -> Floats:
         """The probability given to the wrong classes."""
         return 1 - self.shown(scores, actual)
+
+
+def _lead(scores: Floats) -> Floats:
+    """The log-odds of the second of two classes."""
+    return scores[..., 0, :] if scores.shape[-2] == 1 else scores[..., 1, :] - scores[..., 0, :]
 
 
 def solve(S: Floats, b: Floats, variance: Floats, floor: float) -> Floats:

@@ -22,6 +22,7 @@ class Loss(Protocol):
     def probabilities(self, theta: Floats) -> Floats: ...
     def gradient(self, theta: Floats, P: Floats) -> Floats: ...
     def hessian(self, P: Floats) -> Floats: ...
+    def rough_hessian(self, P: Floats) -> Floats: ...
     def is_unbounded(self, P: Floats) -> Flags: ...
 
 
@@ -34,14 +35,16 @@ def minimise(loss: Loss, theta: Floats, unit: Floats) -> tuple[Floats, Flags]:
     sets, shape = np.arange(len(theta)), (-1, *theta.shape[1:])
     theta, unit = theta.reshape(len(sets), -1), np.tile(unit, theta.shape[1])
     step, slope, size = np.zeros_like(theta), np.zeros(len(sets)), np.full(len(sets), np.inf)
-    stale = True
+    stale, rough = True, True
 
     for _ in range(MOST_STEPS):
         P = loss.probabilities(theta.reshape(shape))
         gradient = loss.gradient(theta.reshape(shape), P).reshape(theta.shape)
         hopeless = np.zeros(len(sets), bool)
         if stale:
-            inverse, flat = invert(loss.hessian(P), unit > 0)
+            inverse, flat = invert(loss.rough_hessian(P) if rough else loss.hessian(P), unit > 0)
+            if rough and flat.any():
+                rough, (inverse, flat) = False, invert(loss.hessian(P), unit > 0)
             hopeless = flat | loss.is_unbounded(P)
 
         # A step that ended well up the far side of the valley is taken back by half.
@@ -56,8 +59,11 @@ def minimise(loss: Loss, theta: Floats, unit: Floats) -> tuple[Floats, Flags]:
         found[sets], converged[sets] = theta.reshape(shape), done & ~hopeless
         if done.all():
             break
-        # The Hessian is the costly part, and while steps are short and shrinking it hardly changes.
-        stale = bool((back | (size > 0.05) | (size > before / 5))[~done].any())
+        # The Hessian is the costly part, and only sets the pace: the gradient decides where θ ends.
+        # So a rough one, or the last one, will do for as long as the steps keep shrinking.
+        far, slow = size > 0.05, back | (size > before / 4)
+        stale = bool((far | slow)[~done].any())
+        rough = rough and not (back | (slow & ~far & (before < 0.01)))[~done].any()
         if done.any():
             on = ~done
             loss, sets, theta, unit, inverse = loss[on], sets[on], theta[on], unit[on], inverse[on]

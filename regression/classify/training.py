@@ -49,20 +49,22 @@ def variance(mean: Floats, mean_square: Floats) -> Floats:
 
 def weighted_products(weights: Floats | Flags, A: Floats) -> Floats:
     """Aᵀ diag(w) A for each row w of `weights`, none of them negative."""
-    sets, columns = len(weights), A.shape[1]
-    shared = sets > columns / 4  # then each row's products are formed once, for all the sets
-    upper = np.zeros((columns, sets, columns))
-    block = max(256, 2**18 // (columns**2 + sets) if shared else 2**16 // columns)  # fits the cache
+    sets, size = len(weights), A.shape[1]
+    if sets <= size / 4:
+        scaled = (A[w] if w.dtype == bool else A * np.sqrt(w)[:, None] for w in weights)
+        return np.array([a.T @ a for a in scaled])
+
+    # Many sets share the work: each row's products are formed once, a block of rows at a time.
+    starts = np.r_[0, np.arange(size, 0, -1).cumsum()]
+    totals, block = np.zeros((sets, starts[-1])), max(64, 2**18 // (starts[-1] + sets))
     for top in range(0, len(A), block):
-        a, w = A[top : top + block].T.copy(), np.asarray(weights[:, top : top + block], float)
-        if shared:
-            for j in range(columns):
-                upper[j, :, j:] += w @ (a[j] * a[j:]).T
-        else:
-            for k, scaled in enumerate(a * root for root in np.sqrt(w)):
-                upper[:, k] += scaled @ scaled.T
-    upper = upper.transpose(1, 0, 2)
-    return np.where(np.tri(columns, dtype=bool), upper.mT, upper)
+        a = A[top : top + block].T.copy()
+        products = np.empty((starts[-1], a.shape[1]))
+        for j in range(size):
+            np.multiply(a[j], a[j:], out=products[starts[j] : starts[j + 1]])
+        totals += np.asarray(weights[:, top : top + block], float) @ products.T
+    j, k = np.indices((size, size))
+    return totals.take(starts[np.minimum(j, k)] + abs(j - k), axis=1)
 
 
 def _sums(data: Labelled, train: Flags) -> tuple[Floats, Floats, Floats]:
@@ -85,7 +87,7 @@ def _sums_by_fold(data: Labelled, folds: Splits) -> tuple[Floats, Floats, Floats
     A[tests < 0] = 0
     cell = (np.arange(len(folds))[:, None] * shape[1] + data.codes[tests]).ravel()
     sums = [np.bincount(cell, a.ravel(), shape[0] * shape[1]) for a in A.transpose(2, 0, 1)]
-    by_class = _all_others(np.stack(sums, axis=-1).reshape(*shape, -1).astype(float))
+    by_class = _all_others(np.stack(sums, axis=-1).reshape(*shape, -1).astype(float, copy=False))
     products = _all_others(A.mT @ A)[:, 1:, 1:]
     elsewhere = np.ones((1, len(data.X)), bool)
     elsewhere[0, tests[tests >= 0]] = False

@@ -31,7 +31,8 @@ def sigmoid(score: Floats) -> Floats:
 def softmax(scores: Floats, axis: int = -1) -> Floats:
     """eˢ / Σ eˢ. Taking away the highest score changes nothing, and stops an overflow."""
     odds = np.exp(scores - scores.max(axis, keepdims=True))
-    return odds / odds.sum(axis, keepdims=True)
+    odds /= odds.sum(axis, keepdims=True)
+    return odds
 
 
 def probabilities(scores: Floats) -> Floats:

@@ -48,7 +48,7 @@ def by_training_share(
     usual = long_plan(data, plan).passes
     passes = max(usual // 4, min(usual, FEWEST_SPLITS) // 2, 1)
     if METHODS[plan.method].iterative:
-        whole = whole or fit_all(data, plan.settings)
+        whole = whole or fit_all(data, plan.settings, errors=False)
     results = {}
     for done, share in enumerate(SHARES, 1):
         try:

@@ -87,7 +87,7 @@ def _stacks(
     """The passes that can be fitted together, with the function that fits them."""
     settings, start = plan.settings, None
     if METHODS[plan.method].iterative:  # the fit on all rows settles λ, and is near each optimum
-        whole = whole or fit_all(data, settings)
+        whole = whole or fit_all(data, settings, errors=False)
         settings, start = replace(settings, penalty=whole.penalty), whole.model
     design = design_for(data, settings)
 

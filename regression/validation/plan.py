@@ -84,7 +84,7 @@ def stack_size(data: Labelled, plan: Plan) -> int:
     rows, classes, tested = len(data.X), len(data.classes), _tested(data, plan)
     size = len(fitting.design_for(data, plan.settings).terms) + 1
     if METHODS[plan.method].iterative:
-        numbers = (classes - 1) * rows + ((classes - 1) * size) ** 2
+        numbers = (classes - 1) * rows // 2 + ((classes - 1) * size) ** 2
     else:
         numbers = size * (size + classes) + tested * classes
         numbers += tested * size if plan.folds else rows // 8

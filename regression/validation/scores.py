@@ -130,7 +130,7 @@ class CrossValidation:
         chances = np.empty(self.predicted.shape)
         for passes, stack in self.fitted:
             answers = stack.apply_each(self.data.X, self.splits.tests[passes])
-            chances[passes] = answers.probabilities[..., 1]
+            chances[passes] = stack.model.positive(answers.linear)
         return chances
 
     @cached_property
