@@ -23,6 +23,7 @@ MOST_COLUMNS = 30  # enough to judge by
 BEYOND_CHANCE = 1e-4
 
 _CEILING = r"possible|posibles|available|out of|full marks|max\w+|max\W+\w+|total|bar[eè]me"
+_ANY_LABEL = "|".join([_CEILING, *(words for words, _ in STATISTICS.values())])
 
 
 def find_summaries(columns: list[Column], rows: int) -> tuple[dict[int, str], dict[int, str]]:
@@ -49,8 +50,7 @@ def _at_the_foot(columns: list[Column], numeric: list[Column], rows: int) -> dic
     """Each row is judged against the same data, so one summary never takes another row along."""
     foot = range(max(rows - FOOT, 2), rows)
     labels = {row: _label(columns, row) for row in foot}
-    words = "|".join([_CEILING, *(words for words, _ in STATISTICS.values())])
-    labelled = {row for row in foot if _says(words, labels[row])}
+    labelled = {row for row in foot if _says(_ANY_LABEL, labels[row])}
     for end, near in _near_a_sum_or_mean(numeric, foot):
         data, below = Rows(numeric, slice(end)), range(rows - 1, end - 1, -1)
         sure = {row: _evident_statistic(data, row, columns) for row in near}
@@ -93,7 +93,7 @@ def _is_fine(block: Floats, units: Floats) -> Flags:
 
 
 def _at_the_top(columns: list[Column], numeric: list[Column], end: int) -> dict[int, str]:
-    if end > GROUP and not _label(columns, 0) and not _is_greatest(numeric[0], 0):
+    if end > GROUP and not (_says(_ANY_LABEL, _label(columns, 0)) or _is_greatest(numeric[0], 0)):
         return {}  # in a long table, a first row that is neither labelled nor large is data
     for start in range(min(TOP if end <= GROUP else 1, end - 3), 0, -1):
         data, found = Rows(numeric, slice(start, end)), {}
