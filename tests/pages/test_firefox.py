@@ -44,8 +44,9 @@ class Tab:
     def shows(self, words):
         return self.until(f"document.body.innerText.includes({json.dumps(words)})")
 
-    def drag_to_the_end(self):
-        box = self.until("document.querySelector('.slider [type=range]')?.getBoundingClientRect()")
+    def drag_to_the_end(self, setting):
+        handle = f".st-key-{setting}-slider [type=range]"
+        box = self.until(f"document.querySelector('{handle}')?.getBoundingClientRect()")
         y = round(box["y"] + box["height"] / 2)
         middle, end = (
             {"type": "pointerMove", "x": round(x), "y": y}
@@ -80,7 +81,7 @@ def test_both_pages_draw_and_follow_a_drag(firefox, server):
     firefox.open(f"{server.url}/gradient_descent")
     assert firefox.shows("Iteration 100 of 100")
     assert firefox.until("document.querySelectorAll('.player .point').length") >= 100
-    firefox.drag_to_the_end()
+    firefox.drag_to_the_end("learning_rate")
     assert firefox.shows("Diverged")
     firefox.let_go()
     assert firefox.until("location.search === '?rate=10'")
