@@ -26,7 +26,7 @@ def pick(samples: Mapping[str, Sample], name: str) -> Source:
             "Your own table",
             "table_upload",
             lambda upload: settings.update(_upload=upload, upload=True),
-            help=f"CSV, text or a workbook, up to {limits.FILE_BYTES >> 20} MB. It stays in "
+            help=f"CSV, text or a workbook, up to {limits.FILE_BYTES / 1e6:.0f} MB. It stays in "
             "memory, and is never part of a link.",
         )
     question = st.container(key="question")
