@@ -1,45 +1,48 @@
-"""Iris, or the user's own labelled table: cross-validation, and classifying a new specimen."""
+"""Iris, or the user's own labelled table: train a classifier, test it, and classify new rows."""
 
 import streamlit as st
 
 from pages.ui import concerns, frame, text, widgets
-from pages.ui.charts import views
-from pages.ui.classifying import controls, figures, specimen, tabs
-from pages.ui.classifying.study import Study
+from pages.ui.classifying import controls, learning, specimen, tabs, testing
 from pages.ui.data import picker, reading
 from pages.ui.data.source import Source
+from pages.ui.later import Later
 from regression.analysis.samples import CLASS_SAMPLES
-from regression.explain import validation
+from regression.explain import odds, validation
 
 
 def show(source: Source) -> None:
     data = controls.choose_columns(source)
-    training = controls.Training(source, data)
+    choices, later = controls.Choices(source, data), Later()
     reading.show(source, data)
-
-    answer = st.container()
-    concerns.show(data.concerns, tabs.CHECKED)
+    answer, player = st.container(), st.container()
     left, right = st.columns(2, gap="medium")
-    with right:
-        judge = training.judge
-        typed = specimen.show(source, data, judge)
+    below = st.container()
     tab_name, tab = widgets.tabs("tab", tabs.NAMES)
 
-    def show_validation() -> None:
-        with answer, frame.contained():
-            study = Study(data, judge, training.plan())
-            plan, result, long = study.plan, study.result, study.long
-            announce = st.info if validation.beats_baseline(long) else st.warning
-            announce(validation.verdict(plan, result, long))
-            with left:
-                text.figures(validation.headline(result, long))
-                views.chart(figures.against_long_run(plan, result, long), "long_run")
-                meaning = validation.error_meaning(plan.method)
-                views.table(validation.passes(plan, result), meaning, short=True)
-            with tab:
-                tabs.show(tab_name, source, study, typed)
+    def show_classification() -> None:
+        with answer, concerns.undo_if_refused(), later:
+            study = choices.study()
+            place, (headline, context) = st.empty(), validation.finding(study)
 
-    frame.live(show_validation)
+            def announce(luck: str = "Checking how much of that is luck…") -> None:
+                with place:
+                    text.prominent(headline, context, luck, odds.shrinkage(study))
+
+            if long := testing.long_run(study, later, announce):
+                announce(validation.over_many_splits(study, long))
+            checked = validation.checked(study) if long else "The checks are still running."
+            concerns.show(study.concerns(long), checked)
+            testing.show(study, long, left, below)
+            with right:
+                typed, axes = specimen.show(source, study)
+            if study.method.iterative:
+                with player, frame.contained():
+                    learning.show(study, axes, choices.descent_sliders)
+            with tab:
+                tabs.show(tab_name, source, study, long, later, typed, axes)
+
+    frame.live(show_classification)
 
 
 with frame.page(frame.CLASSES):

@@ -49,6 +49,12 @@ def test_the_samples_are_what_their_readme_says(iris):
     assert np.array(sample_rows("students")[1:], float).T.tolist() == [
         *(made["hours"].tolist(), made["score"].tolist())
     ]
+    for name, columns, positive in (
+        ("loans", ("debt", "income", "defaulted"), "yes"),
+        ("kiln", ("temperature", "duration", "sound"), "sound"),
+    ):
+        found = [(float(a), float(b), c == positive) for a, b, c in sample_rows(name)[1:]]
+        assert found == list(zip(*(made[column] for column in columns), strict=True))
     rows = np.array(sample_rows("iris")[1:])
     assert rows[:, :4].astype(float).tolist() == iris[0].tolist()
     assert rows[:, 4].tolist() == iris[1].tolist()

@@ -5,13 +5,14 @@ from functools import cache
 from urllib.parse import urlencode
 
 from pages.ui.charts.plots import Figure
-from pages.ui.classifying import figures as class_figures
+from pages.ui.classifying import maps
 from pages.ui.fitting import figures as fit_figures
+from regression.analysis.classification import Classification
 from regression.analysis.fit import Fit
 from regression.analysis.samples import CLASS_SAMPLES, FIT_SAMPLES
-from regression.analysis.specimens import Judge
 from regression.tables import select_classes, select_fit
 from regression.tables.typed import typed_rows
+from regression.validation.plan import Plan
 
 
 @cache
@@ -25,7 +26,7 @@ def classes_preview() -> Figure:
     iris = CLASS_SAMPLES["iris"]
     data = select_classes(iris.table)
     flower = typed_rows(iris.predict, data.names)[0]
-    figure, _ = class_figures.decision_map(data, Judge(data.labelled, "lda"), flower, iris.noun)
+    figure = maps.still(Classification(data, Plan()), [2, 3], flower, iris.noun).at_the_end()
     return replace(figure, title="Fisher's 150 irises", height=240)
 
 
@@ -124,5 +125,22 @@ EXPERIMENTS = (
         "For rounded least squares, very much: it falls from about 96% to about 44%, because one "
         "straight score cannot put setosa between two species that resemble each other. Switch to "
         "LDA, which needs no order, and it is about 98%.",
+    ),
+    Experiment(
+        "Is a model that is 88% right a good one?",
+        "Predict defaults, then lower the threshold",
+        "classification",
+        {"table": "loans", "scheme": "k-fold"},
+        "Not if the class that matters is rare. Always saying no is 86% right, and this model "
+        "finds only 39% of the defaults. A threshold of 0.15 finds 76%, at the price of false "
+        "alarms: accuracy falls to 82%. The AUC stays put, as the model is the same.",
+    ),
+    Experiment(
+        "Can logistic regression learn a curved boundary?",
+        "Watch it fail, then set the degree to 2",
+        "classification",
+        {"table": "kiln", "method": "logistic", "scheme": "k-fold"},
+        "Yes, given curved terms. No straight line fences in the sound pots, so degree 1 gets "
+        "46.5% right. With squares and a product the boundary closes into an oval: 87.5%.",
     ),
 )

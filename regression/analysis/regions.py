@@ -1,80 +1,102 @@
-"""A map of a classifier's decision regions that is true to the full model.
+"""A map of what a classifier answers, across one or two of the table's own features.
 
-The map is a plane through one specimen, along the two directions that best tell the classes
-apart. Every place on it is a complete specimen, coloured by the model fitted on all features.
+Every place on it is a complete row: the other features are held at given values.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from regression.analysis.specimens import Judge
-from regression.checks import Floats, InputError
-from regression.classify.methods import METHODS
+from regression.analysis.classification import Classification
+from regression.analysis.opinions import some_rows
+from regression.checks import Floats, Ints
+from regression.classify.model import Model
 
 
 @dataclass(frozen=True, eq=False)
-class RegionMap:
-    rows: Floats  # (n, 2): where the given rows fall, seen from above
-    specimen: Floats
-    low: Floats
-    high: Floats
-    regions: list[Floats]  # the corners of each class's region; none if it misses the view
-    complete: bool  # nothing off the plane matters, so each row lies in the region of its class
-    directions: Floats  # (2, features): one unit along each axis, in the data's units
+class Side:
+    """One feature as an axis. A category's levels stand at 0, 1, 2, ..."""
+
+    column: int
+    low: float
+    high: float
+    levels: dict[str, float]
+    floor: float  # the least value that the terms can take
+
+    def place(self, X: Floats) -> Floats:
+        x = X[:, self.column]
+        return (x[:, None] == list(self.levels.values())).argmax(axis=1) * 1.0 if self.levels else x
+
+    def cells(self, count: int) -> Floats:
+        """The middles of this many cells, from end to end."""
+        return self.low + (np.arange(count) + 0.5) / count * (self.high - self.low)
+
+    def values(self, places: Floats) -> Floats:
+        if self.levels:
+            return np.array(list(self.levels.values()))[places.round().astype(np.intp)]
+        return places.clip(self.floor)
 
 
-def region_map(judge: Judge, specimen: Floats, X: Floats) -> RegionMap:
-    classifier, centre = judge.classifier, judge.data.centre
-    if not classifier.design.plain:
-        raise InputError("The map is drawn for number features without curves.")
-    weights, bias = classifier.model.weights, classifier.model.bias
-    if len(bias) == 1 and not METHODS[classifier.method].uses_codes:  # the first class scores 0
-        weights, bias = np.vstack([0 * weights, weights]), np.r_[0, bias]
-    elif len(bias) == 1:  # the code c nearest to a score s has the most c·s - c²/2
-        codes = np.arange(len(judge.data.classes))
-        weights, bias = codes[:, None] * weights, codes * bias - codes**2 / 2
-
-    # Axes: the directions in which the model's scores change. If there is only one, the second
-    # is where the class means differ most without it.
-    contrasts = (weights - weights.mean(axis=0)) @ judge.unwhiten.T
-    _, strengths, axes = np.linalg.svd(contrasts)
-    if not (strengths[1:] > 1e-8 * strengths[0]).any() and len(others := axes[1:]):
-        apart = (judge.means - judge.means.mean(axis=0)) @ judge.whiten @ others.T
-        axes[1] = np.linalg.svd(apart)[2][0] @ others if np.abs(apart).max() > 1e-6 else others[0]
-    axes = np.vstack([axes, np.zeros_like(axes[:1])])[:2]
-    axes *= np.where(axes @ (contrasts[-1] - contrasts[0]) < 0, -1, 1)[:, None]
-    directions = axes @ judge.unwhiten
-
-    places = (np.vstack([X, specimen]) - centre) @ judge.whiten @ axes.T
-    here, low, high = places[-1], places.min(axis=0), places.max(axis=0)
-    margin = 0.06 * np.maximum(high - low, 1)
-    low, high = low - margin, high + margin
-
-    # On the plane, class k scores slopes[k] · place + heights[k].
-    slopes = weights @ directions.T
-    heights = weights @ (specimen - centre) + bias - slopes @ here
-    view = np.array([low, [high[0], low[1]], high, [low[0], high[1]]])
-    regions = []
-    for k in range(len(heights)):
-        region = view
-        for rival in range(len(heights)):
-            region = _cut(region, slopes[k] - slopes[rival], heights[k] - heights[rival])
-        regions.append(region)
-    complete = not (strengths[2:] > 1e-8 * strengths[0]).any()
-    return RegionMap(places[:-1], here, low, high, regions, complete, directions)
+def side(study: Classification, column: int, row: Floats) -> Side:
+    """It takes in the column's usual range, and this row."""
+    if levels := study.design.levels.get(column):
+        return Side(column, -0.5, len(levels) - 0.5, levels, 0)
+    clouds = study.clouds
+    low, high = min(clouds.low[column], row[column]), max(clouds.high[column], row[column])
+    margin = 0.06 * ((high - low) or abs(high) or 1)
+    floor = low / 10 if study.data.names[column] in study.plan.terms.logs else -np.inf
+    return Side(column, float(low - margin), float(high + margin), {}, floor)
 
 
-def _cut(corners: Floats, slope: Floats, height: float) -> Floats:
-    """The part of a convex polygon where slope · place + height is not negative."""
-    lead = corners @ slope + height
-    if (lead >= 0).all():
-        return corners
-    kept = []
-    for i in range(len(corners)):
-        if (lead[i - 1] >= 0) != (lead[i] >= 0):
-            share = lead[i - 1] / (lead[i - 1] - lead[i])
-            kept.append(corners[i - 1] + share * (corners[i] - corners[i - 1]))
-        if lead[i] >= 0:
-            kept.append(corners[i])
-    return np.array(kept).reshape(-1, 2)
+def grid(row: Floats, sides: list[Side], counts: tuple[int, ...]) -> Floats:
+    """Copies of a row, one for each cell: across the first side, and then up the second."""
+    places = np.meshgrid(*(one.cells(n) for one, n in zip(sides, counts, strict=False)))
+    X = np.tile(row, (places[0].size, 1))
+    for one, along in zip(sides, places, strict=True):
+        X[:, one.column] = one.values(along.ravel())
+    return X
+
+
+def telling_features(study: Classification) -> list[int]:
+    """The two features whose spread lies most between the classes, in the table's order."""
+    data = some_rows(study.labelled, 2000)
+    X = data.X.clip(study.clouds.low, study.clouds.high)
+    Z = (X - X.mean(axis=0)) / np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), np.inf)
+    between = data.sizes @ np.array([Z[rows].mean(axis=0) for rows in data.members]) ** 2
+    return sorted(np.argsort(-between)[:2].tolist())
+
+
+def boundaries(
+    model: Model, scores: Floats, threshold: float, sides: list[Side]
+) -> tuple[Ints, Floats]:
+    """From a grid's scores, (frames, scores, up, across), the class of each cell and the borders.
+
+    The borders are (frames, points, 2): short lines, with NaN between them. Where neighbouring
+    cells differ, bisection finds the place between them at which the answer changes.
+    """
+    frames, _, up, across = scores.shape
+    codes = model.decide(scores.reshape(frames, -1, up * across), threshold).reshape(frames, up, -1)
+    corners = np.array([(0, 0), (0, 1), (1, 1), (1, 0)])  # around a square of four cells
+    around = np.stack([codes[:, i : up - 1 + i, j : across - 1 + j] for i, j in corners], axis=-1)
+    changes = around != np.roll(around, -1, axis=-1)
+    frame, *square = np.nonzero(changes.any(axis=-1))
+    crossed = changes[frame, *square]
+    edges = np.column_stack([crossed.argmax(axis=1), 3 - crossed[:, ::-1].argmax(axis=1)])
+
+    start, end = (np.column_stack(square)[:, None] + corners[k % 4] for k in (edges, edges + 1))
+    here, there = (scores[frame[:, None], :, at[..., 0], at[..., 1]] for at in (start, end))
+    own, share = (
+        codes[frame[:, None], start[..., 0], start[..., 1]],
+        np.full((*edges.shape, 1), 0.5),
+    )
+    for step in 0.5 ** np.arange(2, 8):
+        between = (here + share * (there - here)).reshape(-1, scores.shape[1]).T.copy()
+        same = model.decide(between, threshold).reshape(own.shape) == own
+        share += np.where(same, step, -step)[..., None]
+
+    low, high = np.array([(one.low, one.high) for one in sides]).T
+    places = low + ((start + share * (end - start))[..., ::-1] + 0.5) / [across, up] * (high - low)
+    slot = np.arange(len(frame)) - np.searchsorted(frame, frame)
+    lines = np.full((frames, slot.max(initial=0) + 1, 3, 2), np.nan)
+    lines[frame, slot, :2] = places
+    return codes, lines.reshape(frames, -1, 2)

@@ -18,7 +18,7 @@ class Sample:
     target: str
     columns: tuple[str, ...] = ()
     predict: str = ""  # the values to predict for, at first
-    noun: str = "specimen"
+    noun: str = "row"
     method: str = "lda"
     stratify: bool = True
 
@@ -79,5 +79,9 @@ CLASS_SAMPLES = {
         "species",
         ("bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"),
         noun="penguin",
+    ),
+    "loans": Sample("Loans (simulated)", "loans.csv", "defaulted", ("debt", "income"), noun="loan"),
+    "kiln": Sample(
+        "Kiln firings (simulated)", "kiln.csv", "pot", ("temperature", "hours"), noun="firing"
     ),
 }

@@ -5,22 +5,19 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from regression.analysis.class_checks import class_concerns
-from regression.analysis.grouping import grouping_of
-from regression.analysis.samples import CLASS_SAMPLES, OWN_TABLE
-from regression.analysis.specimens import Judge
+from regression.analysis.classification import Classification
+from regression.analysis.samples import CLASS_SAMPLES, OWN_TABLE, Sample
 from regression.checks import Floats
 from regression.classify.classifier import Classifier
-from regression.classify.fitting import fit_all
 from regression.classify.methods import METHODS
-from regression.cli import shared, terms
-from regression.explain import specimens, validation
-from regression.formats import percent, quoted
-from regression.tables import ClassData, select_classes
-from regression.validation.long_run import long_run, part_of
-from regression.validation.loop import Progress, validate
+from regression.cli import output, shared, terms
+from regression.explain import odds, specimens, validation
+from regression.explain.fit import input_fields
+from regression.formats import fixed, percent, quoted
+from regression.tables import Table, select_classes
+from regression.tables.new_rows import NewRows
+from regression.validation.loop import Progress
 from regression.validation.plan import Plan
-from regression.validation.scores import CrossValidation
 
 FEW_PASSES, SMALL_TABLE = 5, 200  # up to here, every test row is printed unasked
 
@@ -60,129 +57,166 @@ def add_options(command: ArgumentParser) -> None:
 
 def run(args: Namespace, progress: Progress | None) -> Iterator[str]:
     table, sample = shared.open_table(args, CLASS_SAMPLES)
-    features, label = (
-        sample.choice(args.feature, args.label) if sample else (args.feature, args.label)
+    study = _classification(args, table, sample)
+    data, noun = study.data, (sample or OWN_TABLE).for_label(study.data.target.name).noun
+    X = study.check(shared.rows_to_predict(args, data, sample))
+    new, test = (
+        rows and rows.refusing(specimens.refusals(study, rows.X))
+        for rows in (shared.file_to_predict(args, data), shared.file_to_test(args, data))
     )
+    if new and args.csv:
+        concerns = study.concerns(study.long_run())
+        for note in (*shared.concern_lines(concerns), *shared.new_file_notes(new)):
+            yield output.Aside(note)
+        yield from output.csv_lines(specimens.answer_file(study, new))
+        return
+    study.validation(progress)
+    answers = _answers(study, X, noun) if len(X) else []
+    notes = [
+        *shared.opening_notes(args, data, sample, "--label"),
+        *filter(None, [odds.shrinkage(study)]),
+        *shared.new_file_notes(new),
+        *shared.new_file_notes(test),
+    ]
+    if not args.json:
+        yield from _text(study, notes, test, args.rows)
+        for answer in answers:
+            yield from ("", answer["sentence"])
+        if new:
+            yield from output.as_text(specimens.answer_file(study, new))
+        return
+    notes += [answer["warning"] for answer in answers if answer["warning"]]
+    record = _record(study) | {"predictions": answers, "notes": notes}
+    if test:
+        confusion = study.score(test)
+        accuracy = confusion.trace() / test.answered if test.answered else None
+        record["test"] = {"rows": test.answered, "accuracy": accuracy, "confusion": confusion}
+    if new:
+        keys = ["line", "class", "score", "note"]
+        record["file_predictions"] = output.as_records(specimens.answer_file(study, new), keys)
+    yield from output.json_lines(record)
+
+
+def _classification(args: Namespace, table: Table, sample: Sample | None) -> Classification:
+    """A column that a term names is a feature."""
+    chosen, given = terms.terms_of(args, table), (args.feature, args.label)
+    features, label = sample.choice(*given) if sample else given
     data = select_classes(table, label, features, group=args.group)
-    grouping = grouping_of(data, automatic=not args.no_group)
-    labelled = data.labelled.reordered(args.order).with_positive(args.positive)
-    labelled = labelled.grouped(grouping.codes)
+    if named := [name for name in chosen.columns if name not in (*data.names, data.target.name)]:
+        data = select_classes(table, label, [*data.names, *named], group=args.group)
     usual = (sample or OWN_TABLE).for_label(data.target.name)
-    stratify = usual.stratify if args.stratify is None else args.stratify
-    method, intercept = args.method or usual.method, not args.no_intercept
-    options = {"penalty": args.penalty, "threshold": args.threshold}
-    options["terms"] = terms.terms_of(args, table)
     plan = Plan(
-        method,
+        args.method or usual.method,
         args.passes,
         args.split,
-        grouping.folds(args.folds),
-        stratify,
+        args.folds,
+        usual.stratify if args.stratify is None else args.stratify,
         args.seed,
-        intercept,
-        **options,
+        not args.no_intercept,
+        args.penalty,
+        args.threshold,
+        chosen,
     )
-    X, new = shared.rows_to_predict(args, data, sample), shared.file_to_predict(args, data)
-    whole = fit_all(labelled, plan.settings)
-    long = long_run(labelled, plan, whole=whole)
-    result = part_of(long, plan) or validate(labelled, plan, progress, whole)
-    judge = Judge(labelled, method, intercept, **options) if len(X) or new else None
-    answers = _answers(judge, X, data.names, usual.noun) if judge and len(X) else []
-    labels = specimens.answer_file(judge, new) if judge and new else None
-    notes = shared.reading_notes(data, new)
-    concerns = [*data.concerns, *class_concerns(data, grouping, whole, long)]
+    return Classification(data, plan, args.order, args.positive, not args.no_group)
 
-    if args.json:
-        notes += [answer["warning"] for answer in answers if answer["warning"]]
-        record = _record(data, result, long, whole) | {"predictions": answers, "notes": notes}
-        record["concerns"] = shared.concern_records(concerns)
-        if labels:
-            record["file_predictions"] = shared.as_records(
-                labels, ["line", "class", "score", "note"]
-            )
-        yield shared.as_json(record)
-        return
 
+def _text(
+    study: Classification, notes: list[str], test: NewRows | None, every_row: bool
+) -> Iterator[str]:
+    data, result, long = study.data, study.validation(), study.long_run()
     yield f"Classifying “{data.target.name}” from {quoted(data.names)}, using {data.summary}."
-    yield from notes
-    if args.rows or (plan.rounds <= FEW_PASSES and len(data.X) <= SMALL_TABLE):
-        yield from _each_row(data, plan, result)
-    yield from shared.as_text(validation.passes(plan, result))
-    yield from (
-        f"  {validation.error_meaning(method)}",
-        "",
-        f"Mean accuracy: {percent(result.accuracy)}",
-    )
-    yield validation.verdict(plan, result, long)
-    yield from shared.concern_lines(concerns)
-    yield from shared.as_text(validation.confusion(result))
-    yield from shared.as_text(validation.by_class(result))
-    for answer in answers:
-        yield from ("", answer["sentence"])
-    if labels:
-        yield from shared.as_text(labels)
+    yield from (f"Method: {study.method.title}.", *notes)
+    if every_row or (len(result.splits) <= FEW_PASSES and len(data.X) <= SMALL_TABLE):
+        yield from _each_row(study)
+    yield from output.as_text(validation.passes(study))
+    yield from (f"  {validation.error_meaning(study)}", "")
+    yield f"Mean accuracy: {percent(result.accuracy)}"
+    yield from (*validation.finding(study), validation.over_many_splits(study, long))
+    if test:
+        yield specimens.test_score(study, test)
+    concerns = study.concerns(long)
+    yield from shared.concern_lines(concerns) if concerns else [validation.checked(study)]
+    yield from output.as_text(validation.confusion(result))
+    yield from output.as_text(validation.by_class(result))
+    if result.has_threshold:
+        yield f"  AUC {fixed(result.auc)}; the threshold is {study.plan.threshold}."
+    if study.method.covariance:
+        yield from output.as_text(odds.coefficients(study))
+        yield from ("", *odds.sentences(study), " ".join(odds.notes(study)))
 
 
-def _each_row(data: ClassData, plan: Plan, result: CrossValidation) -> Iterator[str]:
-    for index in range(len(result.splits)):
-        sheet = validation.test_rows(data, plan, result, [index])
+def _each_row(study: Classification) -> Iterator[str]:
+    for index in range(len(study.validation().splits)):
+        sheet = validation.test_rows(study, [index])
         yield from ("", f"{sheet.title}: predicted class (score), actual class (code), error")
-        for line, given, score, actual, code, error, outcome in sheet.rows():
+        yield from filter(None, [validation.untrained(study, index)])
+        for line, given, score, actual, code, error, outcome, *_ in sheet.rows():
             mark = "  <- mistake" * (outcome == "mistake")
             yield f"  line {line}: {given} ({score}), {actual} ({code}), {error}{mark}"
 
 
-def _answers(judge: Judge, X: Floats, names: list[str], noun: str) -> list[dict[str, Any]]:
-    answers, given = judge.answer(X), judge.classifier.apply(X)
-    chances = METHODS[judge.classifier.method].gives_probabilities
+def _answers(study: Classification, X: Floats, noun: str) -> list[dict[str, Any]]:
+    answers, inputs = study.answer(X), [field.items() for field in input_fields(study, X)]
+    chances = answers.given.probabilities if study.method.gives_probabilities else [None] * len(X)
     return [
         {
-            "x": x,
-            "warning": specimens.warning(judge, answers, row, names, noun),
-            "class": judge.data.classes[answers.codes[row]],
+            "x": [values[row] for values in inputs],
+            "warning": specimens.warning(study, answers, row, noun),
+            "class": study.classes[answers.codes[row]],
             "score": answers.scores[row],
-            "probabilities": given.probabilities[row] if chances else None,
+            "probabilities": chances[row],
             "close_call": answers.close[row],
-            "other_method": judge.data.classes[answers.second_opinion[row]],
-            "sentence": specimens.sentence(judge, answers, row, names, noun),
+            "other_method": answers.other and study.classes[answers.other_codes[row]],
+            "sentence": specimens.sentence(study, answers, row, noun),
         }
-        for row, x in enumerate(X)
+        for row in range(len(X))
     ]
 
 
-def _record(
-    data: ClassData, result: CrossValidation, long: CrossValidation, whole: Classifier
-) -> dict[str, Any]:
-    keys = ["pass", "train_rows", "test_rows", "accuracy", "mean_error", "mean_absolute_error"]
-    plan = result.plan
+def _record(study: Classification) -> dict[str, Any]:
+    data, result, long = study.data, study.validation(), study.long_run()
+    passes = {
+        "pass": range(1, len(result.splits) + 1),
+        "train_rows": result.train_counts,
+        "test_rows": result.test_counts,
+        "accuracy": result.accuracies,
+        "mean_error": result.mean_errors,
+        "mean_absolute_error": result.mean_absolute_errors,
+    }
     record = {
         "label": data.target.name,
         "features": data.names,
-        "terms": whole.terms,
-        "classes": result.data.classes,
-        "method": plan.method,
+        "terms": study.fitted.terms,
+        "classes": study.classes,
+        "method": study.plan.method,
         "rows_used": len(data.X),
         "rows_dropped": data.rows_dropped,
+        "finding": " ".join(validation.finding(study)),
+        "concerns": shared.concern_records(study.concerns(long)),
         "accuracy": result.accuracy,
         "balanced_accuracy": result.balanced_accuracy,
         "long_run": asdict(long.summary) | {"balanced_accuracy": long.balanced_accuracy},
-        "baseline": result.data.baseline,
-        "passes": shared.as_records(validation.passes(plan, result), keys),
+        "baseline": study.labelled.baseline,
+        "passes": [
+            dict(zip(passes, one, strict=True)) for one in zip(*passes.values(), strict=True)
+        ],
         "confusion": result.confusion,
         "precision": result.precision,
         "recall": result.recall,
     }
-    if len(whole.classes) == 2:
-        record |= {"auc": result.auc, "threshold": plan.threshold}
-    if METHODS[plan.method].covariance:
-        estimates = whole.estimates()
-        record["model"] = {
-            "penalty": whole.penalty,
-            "intercept": whole.intercept,
-            "coefficients": whole.coefficients,
-            "standard_errors": None if whole.penalty else estimates.standard_errors,
-            "p_values": None if whole.penalty else estimates.p_values,
-            "odds_ratios": estimates.odds_ratios,
-            "odds_intervals": None if whole.penalty else estimates.odds_intervals(),
-        }
-    return record
+    if len(study.classes) == 2:
+        record |= {"auc": result.auc, "threshold": study.plan.threshold}
+    return record | ({"model": _model(study.fitted)} if study.method.covariance else {})
+
+
+def _model(whole: Classifier) -> dict[str, Any]:
+    estimates = whole.estimates()
+    return {
+        "penalty": whole.penalty,
+        "intercept": whole.intercept,
+        "coefficients": whole.coefficients,
+        "standard_errors": None if whole.penalty else estimates.standard_errors,
+        "p_values": None if whole.penalty else estimates.p_values,
+        "odds_ratios": estimates.odds_ratios,
+        "odds_intervals": None if whole.penalty else estimates.odds_intervals(),
+    }

@@ -16,9 +16,6 @@ import numpy as np
 from regression import limits
 from regression.analysis.samples import Sample
 from regression.checks import Floats, InputError, check_choice
-from regression.cli.output import as_json as as_json
-from regression.cli.output import as_records as as_records
-from regression.cli.output import as_text as as_text
 from regression.concerns import Concern, gravest_first
 from regression.explain.flags import as_flags
 from regression.explain.rows import left_out, unused_columns
@@ -151,12 +148,6 @@ def new_file_notes(new: NewRows | None) -> list[str]:
         f"{c.sentence} {_remedy(c)}" if c.kind != "encoding" else c.sentence for c in new.concerns
     ]
     return [f"In the new file: {note}" for note in (f"{new.summary}.", *doubts, *new.notes)]
-
-
-def reading_notes(data: Selection, new: NewRows | None) -> list[str]:
-    dropped = [f"Line {line} was left out: {why}." for line, why in left_out(data, 10).rows()]
-    unused = unused_columns(data) if hasattr(data, "labelled") else None
-    return [*filter(None, [unused]), *data.notes, *dropped, *new_file_notes(new)]
 
 
 def concern_lines(concerns: Iterable[Concern]) -> Iterator[str]:

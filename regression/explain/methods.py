@@ -1,60 +1,60 @@
-"""How a result was made: as a paragraph for a report, and as a command that makes it again."""
-
-import shlex
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+"""How a classification was made: as a paragraph for a report, and as the flags that repeat it."""
 
 from regression import __version__
+from regression.analysis.classification import Classification
 from regression.checks import Floats
-from regression.classify.methods import METHODS
-from regression.explain import validation
-from regression.explain.flags import as_flags
-from regression.formats import quoted
-from regression.tables import ClassData
-from regression.validation.loop import Plan
+from regression.explain import odds, validation
+from regression.explain.flags import as_flags, term_settings, typed_row
+from regression.formats import count, precise, quoted
 
 
-def class_paragraph(data: ClassData, plan: Plan, classes: Sequence[str], splits: int) -> str:
-    method = METHODS[plan.method].description
-    if METHODS[plan.method].uses_codes:
+def paragraph(study: Classification) -> str:
+    data, plan, whole, method = study.data, study.plan, study.fitted, study.method.description
+    if study.method.uses_codes:
         method = (
-            f"least squares {'with' if plan.intercept else 'without'} an intercept on the class "
-            f"codes ({quoted(classes, 50)}, coded from 0), rounded to the nearest code"
+            f"least squares {'with' if plan.intercept else 'without'} an intercept on the classes' "
+            f"numbers ({quoted(study.classes, 50)}, from 0), rounded to the nearest"
         )
-    share = "" if plan.folds else f", each training on a share of {plan.split} of the rows"
-    return (
-        f"“{data.target.name}” was predicted from {quoted(data.names, 30)} by {method}, using "
-        f"{data.summary}. Validation: {validation.scheme(plan, len(data.X))}{share}, with seed "
-        f"{plan.seed}. The spread is the middle 95% of accuracies over {splits:,} splits; as they "
-        f"share rows, it is not a confidence interval. Regression Lab {__version__}."
-    )
-
-
-def class_command(
-    source: list[str], data: ClassData, plan: Plan, classes: Sequence[str], predict: Floats
-) -> str:
-    words = [
-        f"--label={data.target.name}",
-        *(f"--feature={name}" for name in data.names),
-        f"--method={plan.method}",
-        *(
-            [f"--folds={plan.folds}"]
-            if plan.folds
-            else [f"--passes={plan.passes}", f"--split={plan.split}"]
-        ),
-        "--stratify" if plan.stratify else "--no-stratify",
-        f"--seed={plan.seed}",
+    references = [
+        f"“{study.show_input(j, study.reference(j))}” for “{data.names[j]}”"
+        for j in study.design.levels
     ]
-    if list(classes) != data.labelled.classes.tolist():
-        words += [f"--order={name}" for name in classes]
-    if not plan.intercept:
-        words.append("--no-intercept")
-    threshold = None if plan.threshold == 0.5 else plan.threshold
-    terms = asdict(plan.terms) | {"degree": None if plan.terms.degree == 1 else plan.terms.degree}
-    words += as_flags({"penalty": plan.penalty, "threshold": threshold, **terms})
-    words += [f"--predict={_numbers(row)}" for row in predict]
-    return shlex.join(["regression-lab", "classify", *source, *words])
+    units = "rows" if study.grouping.codes is None else "groups"
+    share = "" if plan.folds else f", each training on a share of {plan.split} of the {units}"
+    said = [
+        f"“{data.target.name}” was predicted from {quoted(whole.terms, 30)} by {method}, using "
+        f"{data.summary}.",
+        references and f"The reference levels are {', '.join(references)}.",
+        whole.penalty
+        and f"The penalty is λ = {precise(whole.penalty)}, on the standardised terms.",
+        whole.covariance is not None and "Intervals and two-sided p-values are Wald's.",
+        odds.shrinkage(study),
+        study.validation().has_threshold
+        and f"“{study.classes[1]}” is named where its probability is above {plan.threshold}.",
+        f"Validation: {validation.scheme(study)}{share}, with seed {plan.seed}. The spread is the "
+        f"middle 95% of accuracies over {count(len(study.long_run().splits), 'split')}; as they "
+        f"share rows, it is not a confidence interval. Regression Lab {__version__}.",
+    ]
+    return " ".join(part for part in said if isinstance(part, str))
 
 
-def _numbers(values: Iterable[float]) -> str:
-    return ",".join(repr(float(value)).removesuffix(".0") for value in values)
+def flags(study: Classification, predict: Floats) -> list[str]:
+    """All but the table."""
+    data, plan = study.data, study.plan
+    splits = {"folds": plan.folds} if plan.folds else {"passes": plan.passes, "split": plan.split}
+    settings = {
+        "label": data.target.name,
+        "features": data.names,
+        "method": plan.method,
+        **term_settings(plan.terms),
+        "penalty": plan.penalty,
+        "threshold": None if plan.threshold == 0.5 else plan.threshold,
+        "order": None if study.classes == data.labelled.classes.tolist() else study.classes,
+        "intercept": None if plan.intercept else False,
+        **splits,
+        "stratify": plan.stratify,
+        "seed": plan.seed,
+        "group": data.group.name if data.group else None if study.automatic_groups else False,
+        "predict": [typed_row(row, data.inputs) for row in predict],
+    }
+    return as_flags(settings)

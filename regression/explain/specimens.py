@@ -1,86 +1,145 @@
-"""The answer for a new specimen, in words and tables."""
+"""The answer for a new row, in words and tables, and the score on a test file."""
 
 import numpy as np
 
-from regression.analysis.specimens import Answers, Judge
+from regression.analysis.classification import Classification
+from regression.analysis.specimens import Answers
+from regression.checks import Floats
 from regression.classify.methods import METHODS
 from regression.explain.rows import answered
 from regression.explain.sheet import Field, Sheet
-from regression.explain.validation import score_field
-from regression.formats import fixed, percent, precise
+from regression.explain.validation import class_name, score_field
+from regression.formats import count, fixed, listed, percent, quoted
 from regression.tables.new_rows import NewRows
-from regression.tables.numbers import is_number
 
 
-def class_name(name: str) -> str:
-    """A bare number would be lost among the scores."""
-    return f"class {name}" if is_number(name) else name
-
-
-def warning(judge: Judge, answers: Answers, row: int, names: list[str], noun: str) -> str | None:
+def warning(study: Classification, answers: Answers, row: int, noun: str) -> str | None:
     """To be shown before any class."""
-    if not answers.strange[row]:
-        return None
-    x = answers.X[row]
-    beyond = np.maximum(judge.low - x, x - judge.high)
-    cause = "each value is in range, but not this combination"
-    if beyond.max() > 0:
-        j = int(
-            (beyond / np.where(judge.high > judge.low, judge.high - judge.low, 1e-100)).argmax()
+    columns = np.flatnonzero(answers.outside[row]).tolist()
+    causes = "; ".join(_against_range(study, j, answers.X[row, j]) for j in columns[:3])
+    causes += f"; and {len(columns) - 3} more" * (len(columns) > 3)
+    if answers.far[row]:
+        return (
+            f"Far outside the data: it resembles no {noun} there ({causes}; check the units). "
+            "Any class is a guess."
         )
-        cause = (
-            f"“{names[j]}” is {precise(x[j])}, where the data run from {precise(judge.low[j])} "
-            f"to {precise(judge.high[j])}; check the units"
+    if columns:
+        return f"Outside the data: {causes}. The model has seen little or nothing like it."
+    if answers.strange[row]:
+        return (
+            f"Far outside the data: it resembles no {noun} there (no one value stands out, but "
+            "this combination does). Any class is a guess."
         )
-    return f"Far outside the data: it resembles no {noun} there ({cause}). Any class is a guess."
+    return None
 
 
-def evidence(judge: Judge, answers: Answers, row: int) -> str:
-    """rounded's score, or lda's probabilities for the likeliest classes."""
-    classes = judge.data.classes
-    if not METHODS[judge.classifier.method].gives_probabilities:
-        return f"score {fixed(answers.scores[row])}, nearest to code {answers.codes[row]}"
-    chances = judge.classifier.apply(answers.X[row : row + 1]).probabilities[0]
-    likeliest, chances = np.argsort(-chances)[:3], chances.clip(1e-9, 1 - 1e-9)
-    return ", ".join(f"{class_name(classes[k])}: {percent(chances[k])}" for k in likeliest)
+def _against_range(study: Classification, j: int, value: float) -> str:
+    clouds = study.clouds
+    low, high, own = (study.show_input(j, v) for v in (clouds.low[j], clouds.high[j], value))
+    whole = (clouds.low[j], clouds.high[j]) == (clouds.least[j], clouds.most[j])
+    return (
+        f"“{study.data.names[j]}” is {own}, where {'the' if whole else 'nearly all the'} data run "
+        f"from {low} to {high}"
+    )
 
 
-def doubts(judge: Judge, answers: Answers, row: int) -> list[str]:
+def evidence(study: Classification, answers: Answers, row: int) -> str:
+    """The score and what it rounds to; or the probabilities of the likeliest classes."""
+    if not study.method.gives_probabilities:
+        code = answers.codes[row]
+        return f"score {fixed(answers.scores[row])}, closest to this class's number, {code}"
+    scores = answers.given.linear[:, row]  # unlike probabilities, these never round to a tie
+    likeliest = np.argsort(-(scores if len(scores) > 1 else np.r_[0, scores]))[:3]
+    chances = study.classifier.apply(answers.X[row : row + 1]).probabilities[0].clip(1e-9, 1 - 1e-9)
+    threshold = study.plan.threshold
+    return ", ".join(
+        f"{class_name(study.classes[k])}: {percent(chances[k])}" for k in likeliest
+    ) + f"; {class_name(study.classes[-1])} needs over {100 * threshold:g}%" * (threshold != 0.5)
+
+
+def doubts(study: Classification, answers: Answers, row: int) -> list[str]:
     found = ["It is a close call."] if answers.close[row] else []
-    if (other := answers.second_opinion[row]) != answers.codes[row]:
+    if answers.other and (code := answers.other_codes[row]) != answers.codes[row]:
         found.append(
-            f"The methods disagree: {judge.other.method} says {judge.data.classes[other]}."
+            f"The methods disagree: {METHODS[answers.other.method].title}, which does about as "
+            f"well or better here, says {class_name(study.classes[code])}."
         )
     return found
 
 
-def sentence(judge: Judge, answers: Answers, row: int, names: list[str], noun: str) -> str:
+def sentence(study: Classification, answers: Answers, row: int, noun: str) -> str:
     """The whole answer, with any warning before the class."""
+    values = (study.show_input(j, value) for j, value in enumerate(answers.X[row]))
     said = [
-        f"The {noun} ({', '.join(map(precise, answers.X[row]))}):",
-        warning(judge, answers, row, names, noun),
-        f"{class_name(judge.data.classes[answers.codes[row]])} ({evidence(judge, answers, row)}).",
-        *doubts(judge, answers, row),
+        f"The {noun} ({', '.join(values)}):",
+        warning(study, answers, row, noun),
+        f"{class_name(study.classes[answers.codes[row]])} ({evidence(study, answers, row)}).",
+        *doubts(study, answers, row),
     ]
     return " ".join(filter(None, said))
 
 
-def against_truth(judge: Judge, answers: Answers, actual: str) -> str:
-    code = judge.data.classes.tolist().index(actual)
-    error = judge.classifier.apply(answers.X[:1]).errors(np.array([code]))[0]
-    outcome = "Right" if code == answers.codes[0] else "Wrong"
-    return f"{outcome}: it is {actual} (code {code}), so the error is {fixed(error)}."
+def against_truth(study: Classification, answers: Answers, actual: str) -> str:
+    code = study.classes.index(actual)
+    said = f"{'Right' if code == answers.codes[0] else 'Wrong'}: it is {actual}"
+    if study.method.gives_probabilities:
+        chance = answers.given.probabilities[0, code].clip(1e-9, 1 - 1e-9)
+        return f"{said}, which was given {percent(chance)}."
+    return f"{said}, numbered {code}, so the error is {fixed(answers.scores[0] - code)}."
 
 
-def answer_file(judge: Judge, new: NewRows) -> Sheet:
-    """A specimen unlike all the data gets a reason instead of a class."""
-    answers = judge.answer(new.X)
-    strange, disagree = answers.strange, answers.second_opinion != answers.codes
-    notes = ["", "Close call", "The methods disagree", "Close call, and the methods disagree"]
-    notes.append("No answer: it is far outside the data")
+def map_caption(study: Classification, columns: list[int], row: Floats, whose: str) -> str:
+    """Says what a map holds fixed. `whose` completes "held at ... values"."""
+    names, said = study.data.names, []
+    if held := [j for j in range(len(names)) if j not in columns]:
+        values = listed((f"{names[j]} {study.show_input(j, row[j])}" for j in held), 4)
+        said.append(
+            f"The other features are held at {whose} values ({values}). Each dot has its own, so "
+            "its class may differ from the tint under it."
+        )
+    if len(study.drawn) < len(study.data.X):
+        said.append(f"A sample of {len(study.drawn):,} rows is drawn.")
+    return " ".join(said)
+
+
+def refusals(study: Classification, X: Floats) -> dict[int, str]:
+    """The rows of a file that get no class: those that the terms cannot take, or lie far out."""
+    names, far = np.array(study.data.names, object), np.flatnonzero(study.clouds.far(X))
+    reasons = {
+        row: f"it is far outside the data in {quoted(names[outside], 3)}"
+        for row, outside in zip(far.tolist(), study.clouds.outside(X[far]), strict=True)
+    }
+    return reasons | study.design.refusals(X)
+
+
+def answer_file(study: Classification, new: NewRows) -> Sheet:
+    """`new` has been given its `refusals`."""
+    answers, names = study.answer(new.X), np.array(study.data.names, object)
+    doubtful = ["", "Close call", "The methods disagree", "Close call, and the methods disagree"]
+    notes = np.array(doubtful, object)[answers.close + 2 * (answers.other_codes != answers.codes)]
+    for row in np.flatnonzero(answers.strange | answers.outside.any(axis=1)).tolist():
+        outside = quoted(names[answers.outside[row]], 3)
+        flag = f"Outside the data in {outside}" if outside else "Unlike any training row"
+        notes[row] = f"{flag}. {notes[row]}" if notes[row] else flag
     fields = [
-        Field("Predicted class", np.where(strange, None, judge.data.classes[answers.codes])),  # type: ignore[call-overload]
-        score_field(judge.classifier.method, np.where(strange, np.nan, answers.scores)),
+        Field("Predicted class", study.labelled.classes[answers.codes]),
+        score_field(study, answers.scores),
     ]
-    which = np.where(strange, 4, answers.close + 2 * disagree)
-    return answered(new, "Labelled specimens", fields, np.array(notes, object)[which])
+    return answered(new, "Labelled rows", fields, notes)
+
+
+def test_score(study: Classification, test: NewRows) -> str:
+    if not test.answered:
+        return "No row of the test file could be scored."
+    confusion = study.score(test)
+    actual, rare = confusion.sum(axis=1), study.rare
+    said = (
+        f"On the test file's {count(test.answered, 'row')}, "
+        f"{percent(confusion.trace() / test.answered)} are right; always naming the training rows' "
+        f"largest class gets {percent(actual[study.labelled.sizes.argmax()] / test.answered)}."
+    )
+    if rare is not None and actual[rare]:
+        said += (
+            f" It finds {confusion[rare, rare]:,} of the {actual[rare]:,} “{study.classes[rare]}”."
+        )
+    return said

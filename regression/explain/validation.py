@@ -1,17 +1,19 @@
-"""A cross-validation in words and tables."""
+"""A classifier's validation in words and tables, and the finding that heads a page or a report."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from regression.analysis.class_checks import no_skill
+from regression.analysis.class_checks import checks_made
+from regression.analysis.classification import Classification
 from regression.checks import Floats
-from regression.classify.methods import METHODS
+from regression.explain.fit import input_fields
 from regression.explain.sheet import Field, Sheet
-from regression.formats import count, fixed, percent, plain, whole
+from regression.formats import count, fixed, listed, percent, plain, quoted, whole
 from regression.tables import ClassData
-from regression.validation.loop import Plan
-from regression.validation.scores import CrossValidation, Summary
+from regression.tables.numbers import is_number
+from regression.validation.plan import Plan
+from regression.validation.scores import CrossValidation
 
 CLASS_SCORES = (
     "Precision: of the rows given this class, the share that belong to it. "
@@ -19,109 +21,128 @@ CLASS_SCORES = (
 )
 
 
-def scheme(plan: Plan, rows: int) -> str:
-    if plan.folds == rows:
-        return "leave-one-out"
+def class_name(name: str) -> str:
+    """A bare number would be lost among the scores."""
+    return f"class {name}" if is_number(name) else name
+
+
+def scheme(study: Classification) -> str:
+    plan, grouped = study.plan, study.grouping.codes is not None
     kind = "stratified " if plan.stratify else "" if plan.folds else "shuffled "
-    return count(plan.rounds, kind + ("fold" if plan.folds else "pass"))
+    words = count(plan.rounds, kind + ("fold" if plan.folds else "pass"))
+    if plan.folds == len(study.data.X):
+        words = "leave-one-out"
+    return words + f", split by {study.grouping.by}" * grouped
 
 
 def round_name(plan: Plan) -> str:
     return "Fold" if plan.folds else "Pass"
 
 
-def verdict(plan: Plan, result: CrossValidation, long: CrossValidation | None = None) -> str:
-    data = result.data
-    sentence = (
-        f"{percent(result.accuracy)} right on unseen rows "
-        f"({plan.method}, {scheme(plan, len(data.X))})"
+def finding(study: Classification) -> list[str]:
+    """How often the label is right on unseen rows, with a rare class's recall; then the context."""
+    result, sizes = study.validation(), study.labelled.sizes
+    headline = (
+        f"“{study.data.target.name}” is predicted {percent(result.accuracy)} right on unseen rows"
     )
-    if not beats_baseline(long or result):
-        return (
-            f"{sentence}; always naming the largest class gets {percent(data.baseline)}, "
-            "so this model shows little or no skill."
-        )
-    if long is None:
-        return f"{sentence}; always naming the largest class gets {percent(data.baseline)}."
+    if (rare := study.rare) is not None:
+        recall = result.recall[rare]
+        turn = "but only" if recall < result.accuracy - 0.2 else "and"
+        headline += f", {turn} {percent(recall)} of the rare “{study.classes[rare]}” are found"
+    return [
+        f"{headline}.",
+        f"That is from {scheme(study)}; always naming “{study.classes[sizes.argmax()]}” gets "
+        f"{percent(study.labelled.baseline)}.",
+    ]
+
+
+def over_many_splits(study: Classification, long: CrossValidation) -> str:
     low, high = long.spread
-    kind = f" that train on {long.train_counts[0] / len(data.X):.0%}" if plan.folds else ""
+    share = long.train_counts[0] / len(study.data.X)
+    kind = f" that train on {share:.0%}" if study.plan.folds else ""
     return (
-        f"{sentence}; over {len(long.accuracies):,} splits{kind} the mean is "
-        f"{percent(long.accuracy)}, "
+        f"Over {count(len(long.splits), 'split')}{kind} the mean is {percent(long.accuracy)}, "
         f"with a spread of {percent(low)} to {percent(high)}."
     )
 
 
-def headline(result: CrossValidation, long: CrossValidation) -> dict[str, str]:
-    return {
-        "Mean accuracy": percent(result.accuracy),
-        "Long run": percent(long.accuracy),
-        "Baseline (largest class)": percent(long.data.baseline),
-    }
+def checked(study: Classification) -> str:
+    """For a classification with no concerns: what was looked for, and no more."""
+    return f"Checked for {listed(checks_made(study.data), 9)}; nothing was amiss."
 
 
-def beats_baseline(result: CrossValidation) -> bool:
-    return no_skill(result) is None
+def error_meaning(study: Classification) -> str:
+    if study.method.gives_probabilities:
+        return "Error is the probability given to the wrong classes."
+    return "Error is the score minus the class's number. Signed errors can cancel out."
 
 
-def error_meaning(method: str) -> str:
-    if not METHODS[method].gives_probabilities:
-        return "Error is score minus class code. Signed errors can cancel; absolute ones cannot."
-    return "Error is the probability given to the wrong classes, so it is never negative."
-
-
-def passes(plan: Plan, result: CrossValidation) -> Sheet:
+def passes(study: Classification) -> Sheet:
+    result, name = study.validation(), round_name(study.plan)
     fields = [
-        Field(round_name(plan), np.arange(1, len(result.accuracies) + 1), plain),
+        Field(name, np.arange(1, len(result.accuracies) + 1), plain),
         Field("Train", result.train_counts, whole),
         Field("Test", result.test_counts, whole),
         Field("Accuracy", result.accuracies, percent),
         Field("Average error", result.mean_errors, fixed),
-        Field("Average absolute error", result.mean_absolute_errors, fixed),
     ]
-    return Sheet(f"Each {round_name(plan).lower()}", fields)
+    if not study.method.gives_probabilities:  # only a score's error has a sign
+        fields.append(Field("Average absolute error", result.mean_absolute_errors, fixed))
+    return Sheet(f"Each {name.lower()}", fields)
 
 
-def score_field(method: str, scores: Floats) -> Field:
+def untrained(study: Classification, index: int) -> str | None:
+    """Says so if one pass had no training row of some class."""
+    used = study.validation().classifier(index)
+    if not len(missing := used.classes[~used.model.seen]):
+        return None
+    cuts = listed((f"{cut:g}" for cut in used.cuts), 9)
     return (
-        Field("Score", scores, fixed)
-        if not METHODS[method].gives_probabilities
-        else Field("Probability", scores, percent)
-    )
+        f"{round_name(study.plan)} {index + 1} has no training row of {quoted(missing)}, so it can "
+        f"never name {'them' if len(missing) > 1 else 'that class'}."
+    ) + f" It cuts the scores at {cuts}." * bool(cuts)
+
+
+def score_field(study: Classification, scores: Floats) -> Field:
+    if study.method.gives_probabilities:
+        return Field("Probability", scores, percent)
+    return Field("Score", scores, fixed)
 
 
 def test_rows(
-    data: ClassData,
-    plan: Plan,
-    result: CrossValidation,
+    study: Classification,
     indices: Sequence[int],
     only_mistakes: bool = False,
+    most: int | None = None,
 ) -> Sheet:
-    """The test rows of these passes, with what each pass's model made of them."""
-    labelled, parts = result.data, []
+    """The test rows of these passes, each with what its pass's model made of it, and its inputs."""
+    result, labelled, parts = study.validation(), study.labelled, []
     for index in indices:
         rows = result.test_rows[index]
-        given, actual = result.predicted[index, : len(rows)], labelled.codes[rows]
+        given = result.predicted[index, : len(rows)]
+        if only_mistakes:
+            wrong = given != labelled.codes[rows]
+            rows, given = rows[wrong], given[wrong]
+        rows, given = rows[:most], given[:most]
         made = result.classifier(index).apply(labelled.X[rows])
-        part = np.full(len(rows), index + 1), rows, given, made.scores, made.errors(actual)
-        parts.append([values[given != actual] for values in part] if only_mistakes else part)
+        errors = made.errors(labelled.codes[rows])
+        parts.append((np.full(len(rows), index + 1), rows, given, made.scores, errors))
     rounds, rows, given, scores, errors = map(np.concatenate, zip(*parts, strict=True))
-    actual = labelled.codes[rows]
+    actual, name = labelled.codes[rows], round_name(study.plan)
     fields = [
-        Field(round_name(plan), rounds, plain),
-        Field("Line", data.lines[rows], plain),
+        Field(name, rounds, plain),
+        Field("Line", study.data.lines[rows], plain),
         Field("Predicted", labelled.classes[given]),
-        score_field(plan.method, scores),
+        score_field(study, scores),
         Field("Actual", labelled.classes[actual]),
         Field("Code", actual, plain),
         Field("Error", errors, fixed),
         Field("Result", np.array(["mistake", "right"], object)[(given == actual).astype(int)]),
+        *input_fields(study, labelled.X[rows]),
     ]
     if len(indices) > 1:
         return Sheet("Test rows", fields, given != actual)
-    return Sheet(
-        f"Test rows of {round_name(plan).lower()} {indices[0] + 1}", fields[1:], given != actual
-    )
+    return Sheet(f"Test rows of {name.lower()} {indices[0] + 1}", fields[1:], given != actual)
 
 
 def confusion(result: CrossValidation) -> Sheet:
@@ -144,6 +165,27 @@ def by_class(result: CrossValidation) -> Sheet:
     return Sheet("Each class", fields)
 
 
+def at_the_threshold(result: CrossValidation) -> Sheet:
+    """Of two classes: the confusion matrix, with each class's recall and precision."""
+    actual, *called = confusion(result).fields
+    fields = [
+        Field("Actual", actual.values),
+        *(Field(f"Called {field.name}", field.values, whole) for field in called),
+        *by_class(result).fields[2:],
+    ]
+    return Sheet("Confusion matrix, on unseen rows", fields)
+
+
+def threshold_note(result: CrossValidation) -> str:
+    name = f"“{result.data.classes[1]}”"
+    if not np.isfinite(result.auc):
+        return "The test rows are all of one class, so there is no ROC curve."
+    return (
+        f"Recall is the share of a class that is found; precision, the share of calls that are "
+        f"right. AUC {result.auc:.3f} is the chance that a {name} row outscores one that is not."
+    )
+
+
 def hardest_rows(data: ClassData, result: CrossValidation) -> Sheet:
     rows, misses, tests, usual = result.hardest_rows(10)
     labelled = result.data
@@ -155,32 +197,6 @@ def hardest_rows(data: ClassData, result: CrossValidation) -> Sheet:
         Field("Times tested", tests, whole),
     ]
     return Sheet(f"Rows most often misclassified, over {len(result.accuracies):,} splits", fields)
-
-
-def spreads(title: str, key: Field, runs: Sequence[Summary]) -> Sheet:
-    fields = [
-        key,
-        Field("Mean accuracy", [run.accuracy for run in runs], percent),
-        Field("Spread from", [run.spread[0] for run in runs], percent),
-        Field("Spread to", [run.spread[1] for run in runs], percent),
-    ]
-    return Sheet(title, fields)
-
-
-def head_to_head(rounded: CrossValidation, lda: CrossValidation) -> str:
-    lead = lda.accuracies - rounded.accuracies
-    return (
-        f"On the same {len(lead):,} splits, lda does better on {(lead > 0).sum():,}, rounded on "
-        f"{(lead < 0).sum():,}, and {(lead == 0).sum():,} are ties. Always naming the largest "
-        f"class gets {percent(lda.data.baseline)}."
-    )
-
-
-def share_advice(one_share: Summary) -> str:
-    return (
-        f"From {one_share.splits:,} splits at each share. Choose the lowest where "
-        "the mean has levelled off: past it, the fewer test rows only widen the spread."
-    )
 
 
 def exportable(result: CrossValidation) -> range:

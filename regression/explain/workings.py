@@ -14,11 +14,10 @@ MOST_ROWS = 100_000
 _show = partial(number, digits=7)
 
 
-def workings(
-    names: list[str], result: CrossValidation, index: int, intercept: bool
-) -> tuple[str, list[Sheet]]:
+def workings(result: CrossValidation, index: int) -> tuple[str, list[Sheet]]:
     """A sentence on whether it agrees with the pass's own β, and the matrices in order."""
     rows, data = result.train_rows(index), result.data
+    intercept = result.plan.intercept
     if len(rows) > MOST_ROWS:
         raise InputError(
             f"Plain lists are too slow for more than {MOST_ROWS:,} training rows, and this has "
@@ -27,9 +26,12 @@ def workings(
     used = result.classifier(index)
     if used.penalty:
         raise InputError("The textbook formula has no penalty; set it to 0.")
-    A = result.plan.terms.learn(data.X[rows], data.inputs, centred=False)(data.X[rows])
+    design = result.plan.terms.learn(data.X[rows], data.inputs, centred=False)
+    if design.names != used.terms:
+        raise InputError("Its training rows lack a level of a category; choose another pass.")
+    A = design(data.X[rows])
     steps = fit_normal_equation(A, data.codes[rows], intercept=intercept)
-    terms = ["Intercept"] * intercept + (names if used.design.plain else used.terms)
+    terms = ["Intercept"] * intercept + used.terms
 
     def matrix(title: str, values: Floats) -> Sheet:
         columns = (Field(term, column, _show) for term, column in zip(terms, values.T, strict=True))

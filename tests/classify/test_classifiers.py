@@ -2,16 +2,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.spatial import Delaunay
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from regression import InputError, fit_classifier
-from regression.analysis.regions import region_map
-from regression.analysis.specimens import Judge
-from regression.classify.labelled import Labelled
 from regression.classify.methods import METHODS
 from regression.linear.terms import Terms
 
@@ -184,35 +180,3 @@ def test_a_data_frame_with_text_and_dates_is_matched_by_name(method):
 def test_a_new_row_without_a_log_is_refused(iris):
     with pytest.raises(InputError, match=r"Row 1 .* no log"):
         fit_classifier(*iris, terms=Terms(logs=("x1",))).predict([0, 1, 1, 1])
-
-
-@pytest.mark.parametrize("method", METHODS)
-def test_strange_specimens_are_found_by_distance(iris, method):
-    judge = Judge(Labelled.of(*iris), method)
-    in_range_but_unlike, in_millimetres = [7.9, 4.4, 1.0, 0.1], [59, 30, 42, 15]
-    assert judge.answer([in_range_but_unlike, in_millimetres]).strange.all()
-    assert not judge.answer(iris[0]).strange.any()
-
-
-@pytest.mark.parametrize(("rows", "columns"), [(12, 2), (30, 100), (100, 30), (500, 5)])
-def test_ordinary_new_specimens_are_rarely_called_strange(rows, columns):
-    X, labels = clouds(rows + 500, columns, 2)
-    assert Judge(Labelled.of(X[:rows], labels[:rows]), "lda").answer(X[rows:]).strange.mean() < 0.03
-
-
-@pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize(("columns", "classes"), [(1, 3), (2, 6), (5, 2), (5, 3), (5, 7)])
-def test_the_map_is_true_to_the_full_model(method, columns, classes):
-    X, labels = clouds(300, columns, classes)
-    judge = Judge(Labelled.of(X, labels), method)
-    found = region_map(judge, X[0], X)
-    assert found.complete == (method == "rounded" or min(columns, classes - 1) <= 2)
-    places = np.random.default_rng(0).uniform(found.low, found.high, (500, 2))
-    specimens = X[0] + (places - found.specimen) @ found.directions
-    if found.complete:
-        places, specimens = np.vstack([places, found.rows]), np.vstack([specimens, X])
-    drawn = np.full(len(places), -1)
-    for code, corners in enumerate(found.regions):
-        if len(corners):
-            drawn[Delaunay(corners).find_simplex(places) >= 0] = code
-    assert_array_equal(drawn, judge.classifier.predict(specimens))

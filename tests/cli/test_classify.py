@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
+from regression.cli.program import main
 from tests.classify.test_classifiers import clouds
 
 
@@ -52,3 +53,22 @@ def test_logistic_reports_its_model_and_auc(cli):
     )
     assert low["classes"] == ["y", "n"]
     assert low["recall"][1] > usual["recall"][1]
+
+
+def test_a_test_file_is_scored_and_an_unknown_level_gets_a_reason(cli, tmp_path):
+    rows = [f"{k % 10 + k / 100},{'ab'[k % 3 == 0]},{'ny'[k % 10 > 4]}" for k in range(60)]
+    (new := tmp_path / "new.csv").write_text("size,kind,ok\n1,a,n\n8,b,y\n9,a,n\n2,c,n\n900,a,y")
+    words = ["classify", "--label=ok", "--test-file", new, "--predict-file", new]
+    result = cli(*words, file="\n".join(["size,kind,ok", *rows]))
+    assert result["test"] == {"rows": 3, "accuracy": 2 / 3, "confusion": [[1, 1], [0, 1]]}
+    assert [row["class"] for row in result["file_predictions"]] == ["n", "y", "y", None, None]
+    unknown, far = (row["note"] for row in result["file_predictions"][3:])
+    assert "“c”, which no training row has" in unknown
+    assert "far outside the data in “size”" in far
+
+
+def test_the_answers_come_as_csv(cli, tmp_path, capsys):
+    (new := tmp_path / "new.csv").write_text("debt,income\n45,30\n5,70\n")
+    assert main(["classify", "--sample=loans", "--csv", f"--predict-file={new}"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert [line.split(",")[1] for line in lines[1:]] == ['"yes"', '"no"']

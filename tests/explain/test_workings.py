@@ -10,7 +10,7 @@ from regression.validation.loop import Plan, validate
 def test_the_workings_agree_with_the_pass(intercept):
     data = select_classes(CLASS_SAMPLES["iris"].table)
     result = validate(data.labelled, Plan("rounded", intercept=intercept))
-    sentence, sheets = workings(data.names, result, 1, intercept)
+    sentence, sheets = workings(result, 1)
     assert "agrees" in sentence
     *_, textbook, used = sheets[-1].fields
     assert textbook.values == pytest.approx(used.values)

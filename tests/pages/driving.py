@@ -121,9 +121,10 @@ def _html(app):
 
 
 def verdict(app):
-    """The first message in a box; or else how descent ended."""
+    """The first message in a box; or else how descent ended; or else the answer."""
     boxes = [box.value for box in app.main if box.type in ("success", "info", "warning", "error")]
-    return unescape([*boxes, *re.findall('<p class="verdict .*?">(.*?)</p>', _html(app))][0])
+    said = [*boxes, *re.findall('<p class="verdict .*?">(.*?)</p>', _html(app))]
+    return unescape(said[0]) if said else figures(app)["Answer"]
 
 
 def figures(app):

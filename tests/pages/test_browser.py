@@ -27,7 +27,8 @@ def type_in(page, label, value):
 
 
 def verdict(page):
-    return page.locator("[data-testid=stAlert], .verdict").first
+    ending = page.locator("[data-testid=stAlert], .verdict").first
+    return page.locator(".answer").first if "classification" in page.url else ending
 
 
 def download(page, label, folder):
@@ -77,16 +78,16 @@ def test_uploading_and_classifying_and_switching_pages(browse):
     expect(verdict(page)).to_contain_text("Not finished")
 
     page.get_by_role("link", name="Classification").click()
-    expect(page.locator(".answer")).to_contain_text("Iris-virginica")
+    expect(page.locator(".answer").last).to_contain_text("Iris-virginica")
     for label, value in (("sepal length", "5"), ("petal length", "1.4"), ("petal width", "0.2")):
         type_in(page, label, value)
-    expect(page.locator(".answer")).to_contain_text("Iris-setosa")
+    expect(page.locator(".answer").last).to_contain_text("Iris-setosa")
 
     page.get_by_role("link", name="Gradient descent").click()
     expect(page.locator(".iteration")).to_contain_text("of 1,")
     expect(page.locator(".exact")).to_contain_text("score = 43 + 9 × hours")
     page.get_by_role("link", name="Classification").click()
-    expect(page.locator(".answer")).to_contain_text("Iris-setosa")
+    expect(page.locator(".answer").last).to_contain_text("Iris-setosa")
     assert "hours" not in page.url
 
 

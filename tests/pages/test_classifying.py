@@ -2,29 +2,38 @@
 
 import re
 
+import numpy as np
 import pytest
 
+from pages.ui import later
 from pages.ui.frame import CLASSES
-from regression.analysis.samples import CLASS_SAMPLES
+from regression.classify.methods import METHODS
 from tests.classify.test_classifiers import clouds
-from tests.files import as_csv, iris_with, sample_rows
+from tests.files import HOSTILE_CLASSES, as_csv, iris_with, sample_rows
 from tests.pages.driving import (
     click,
     every_tab,
+    fields,
     figures,
     fill,
+    put,
     rerun_in_a_terminal,
+    slide,
+    slider,
     sound,
     text,
     upload,
     verdict,
+    views,
     visit,
 )
 
 
 def test_classification_opens_on_iris():
     app = visit(CLASSES)
-    assert "(rounded, 2 shuffled passes); over 1,000 splits" in verdict(app)
+    assert "2 shuffled passes" in verdict(app) and "Over 1,000 splits" in verdict(app)
+    assert app.selectbox("method").value == "rounded"
+    assert len(fields(app)) == 4
     assert "1 108 42" in text(app)
     assert "Iris-virginica (score 2.048" in text(app)
     before = text(app)
@@ -45,8 +54,8 @@ def test_classifying_a_flower():
     assert app.selectbox("actual").value is None
 
 
-@pytest.mark.parametrize("method", ["rounded", "lda"])
-@pytest.mark.parametrize("sample", CLASS_SAMPLES)
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("sample", ["iris", "loans"])
 @pytest.mark.parametrize(
     "settings",
     [
@@ -70,7 +79,8 @@ def test_any_labelled_table(rows, columns, classes):
     app = upload(
         visit(CLASSES), as_csv([header, *([*x, f"c{k}"] for x, k in zip(X, labels, strict=True))])
     )
-    assert "(lda, 2 stratified passes)" in verdict(app)
+    assert "2 stratified passes" in figures(app)["Answer"]
+    assert app.selectbox("method").value == "lda"
     for tab in every_tab(app, CLASSES):
         assert not tab.error
         assert "flower" not in text(tab) + tab.header[0].value
@@ -91,7 +101,7 @@ def test_a_file_of_specimens_is_labelled():
     app = upload(
         visit(CLASSES, tab="Label a file"), as_csv(sample_rows("iris")[::50]), new_rows=True
     )
-    assert re.findall(r"\d (Iris-\w+) -?\d\.\d{3} ", text(app).split("Labelled specimens")[1]) == [
+    assert re.findall(r"\d (Iris-\w+) -?\d\.\d{3} ", text(app).split("Labelled rows")[1]) == [
         *("Iris-setosa", "Iris-versicolor", "Iris-virginica")
     ]
 
@@ -103,5 +113,100 @@ def test_the_classify_command_reproduces_the_page(cli, tmp_path, monkeypatch):
     app.selectbox("method").set_value("rounded").run()
     app.multiselect("order").select("it's").run().toggle("intercept").set_value(False).run()
     result = rerun_in_a_terminal(app, cli, tmp_path, monkeypatch)
-    assert f"{result['accuracy']:.1%}" == figures(app)["Mean accuracy"]
+    assert result["finding"] in figures(app)["Answer"]
     assert f"(score {result['predictions'][0]['score']:.3f}" in text(app)
+
+
+def patients():
+    """Three visits each, with a category, a date and two classes."""
+    rng = np.random.default_rng(0)
+    rows = [["patient_id", "dose", "ward, wing", "seen", "outcome"]]
+    for k in range(240):
+        dose, ward = round(rng.uniform(1, 9), 2), ["east, 1", "west", "north"][rng.integers(3)]
+        ill = rng.logistic() < dose - 5 + (ward == "west")
+        day = np.datetime64("2024-01-01") + rng.integers(300)
+        rows.append([f"P{k // 3}", dose, ward, str(day), "ill" if ill else "well"])
+    return as_csv(rows)
+
+
+@pytest.mark.parametrize("group", [None, "", "patient_id"])
+def test_the_command_carries_terms_threshold_groups_and_rows(group, cli, tmp_path, monkeypatch):
+    (tmp_path / "mine.csv").write_text(patients())
+    app = upload(visit(CLASSES, tab="Export", scheme="k-fold"), patients())
+    chosen = {"logs": ("dose",), "references": (("ward, wing", "west"),), "drop_lines": (5,)}
+    put(app, method="logistic", threshold=0.3, positive="ill", penalty=0.5, group=group, **chosen)
+    fill(app, "ward, wing", "east, 1")
+    result = rerun_in_a_terminal(app, cli, tmp_path, monkeypatch)
+    assert (result["rows_used"], result["threshold"], result["classes"][1]) == (239, 0.3, "ill")
+    assert ("split by “patient_id”" in result["finding"]) == (group != "")
+    assert result["finding"] in text(app)
+    assert f"the mean is {result['long_run']['accuracy']:.1%}" in text(app)
+    assert f"AUC {result['auc']:.3f}" in text(app)
+    assert result["predictions"][0]["x"][1] == "east, 1"
+    assert f"ill: {result['predictions'][0]['probabilities'][1]:.1%}" in text(app)
+    assert all(concern["sentence"] in text(app) for concern in result["concerns"])
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("features", [("dose",), ("ward, wing",), ("seen", "ward, wing")], ids=str)
+def test_every_kind_of_feature_can_be_an_axis(method, features):
+    app = put(upload(visit(CLASSES), patients()), method=method, features=features)
+    assert bool(views(app, "player")) == (method == "logistic")
+    for tab in every_tab(app, CLASSES):
+        assert not tab.error
+
+
+def test_the_threshold_moves_the_figures_and_refits_nothing(monkeypatch):
+    app = visit(CLASSES, table="loans", method="logistic")
+    counts = r"(AUC \S+) .* no (\d+) (\d+) \S+% \S+% yes (\d+) (\d+) "
+    auc, *before = re.search(counts, text(app)).groups()
+    film = views(app, "player")
+    for name in ("fit_all", "validate", "opinions.second"):
+        monkeypatch.setattr(f"regression.analysis.classification.{name}", pytest.fail)
+    same, *after = re.search(
+        counts, text(fill(slide(app, "threshold", 0.1), "debt", "30"))
+    ).groups()
+    assert int(after[3]) > int(before[3]) and int(after[1]) > int(before[1])
+    assert (same, views(app, "player")) == (auc, film)
+
+
+def test_a_rare_class_has_a_remedy_that_works():
+    app = click(visit(CLASSES, table="loans"), "Use a threshold")
+    assert slider(app, "threshold")["value"] < 0.5
+    assert "accuracy hides that" not in text(app)
+
+
+def test_advice_brings_descent_to_the_optimum():
+    app = visit(CLASSES, table="kiln", method="logistic", degree="2", rate="100")
+    assert verdict(app).startswith("Diverged")
+    assert verdict(click(app, "Use a learning rate")).startswith("Converged")
+
+
+def test_the_passes_show_before_a_slow_long_run(monkeypatch):
+    app = visit(CLASSES)
+    monkeypatch.setattr(later, "QUICK", 0)
+    monkeypatch.setattr(later, "MODEST", 0)
+    monkeypatch.setattr(later, "wait", lambda *_: None)
+    monkeypatch.setattr(later._Job, "start", lambda *_: None)
+    assert "1 75 75" in text(slide(app, "split", 0.5))
+    assert views(app, "later") and "Checked for" not in text(app)
+    monkeypatch.undo()
+    assert "Over 1,000 splits" in verdict(app.run())
+
+
+@pytest.mark.parametrize("tab", ["Rows", "Workings"])
+def test_a_pass_without_a_class_says_so(tab):
+    app = visit(CLASSES, split="0.05", seed="1", tab=tab)
+    said = text(app) + text(put(app, **{"pass": 2}))
+    assert re.search(r"has no training row of “Iris-\w+”.* It cuts the scores at [\d.]+\.", said)
+
+
+def test_compare_keeps_the_class_order_under_lda():
+    app = visit(CLASSES, method="lda", order="Iris-versicolor", tab="Compare")
+    assert re.search(r"Rounded least squares 4\d.\d% .* Logistic regression 9", text(app))
+
+
+def test_users_text_stays_text_under_logistic():
+    app = put(upload(visit(CLASSES), iris_with(HOSTILE_CLASSES)), method="logistic")
+    for tab in every_tab(app, CLASSES):
+        assert "<img" not in "".join(element.proto.body for element in tab.get("html"))

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
-from sklearn.linear_model import Ridge
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -25,6 +26,7 @@ def asking(words):
 TOO_HIGH, FLAT, SCALING = map(asking, ("higher learning rate", "is flat", "scaling do"))
 MOMENTUM, NOISE, OVERFIT, RIDGE = map(asking, ("momentum", "mini-batch", "predict better", "tamed"))
 SIMPSON, LUCKY, ORDER = map(asking, ("bills", "Two passes", "order of the classes"))
+THRESHOLD, CURVED = map(asking, ("a good one", "curved boundary"))
 HOURS, SCORE = np.array(sample_rows("students")[1:], float).T
 
 
@@ -49,8 +51,10 @@ def descend(experiment, **changes):
         (SCALING, "Not finished"),
         (NOISE, "Settled"),
         *((experiment, "Converged") for experiment in (MOMENTUM, OVERFIT, RIDGE, SIMPSON)),
-        (LUCKY, "100%"),
-        (ORDER, "43.7%"),
+        (LUCKY, "“species” is predicted 100%"),
+        (ORDER, "“species” is predicted 43.7%"),
+        (THRESHOLD, "“defaulted” is predicted 88.0% right on unseen rows, but only 39.3%"),
+        (CURVED, "Converged"),
     ],
 )
 def test_the_link_sets_the_page_up(experiment, opening):
@@ -136,3 +140,29 @@ def test_a_wrong_class_order(iris):
     )
     assert f"from {accuracy(method='rounded')} to {wrong}" in ORDER.answer
     assert ORDER.answer.endswith(f"{accuracy(method='lda')}.")
+
+
+def on_the_pages_folds(sample, model):
+    """Each row's true class and its unseen probability, by scikit-learn."""
+    rows = np.array(sample_rows(sample)[1:])
+    X, y = rows[:, :2].astype(float), np.unique(rows[:, 2], return_inverse=True)[1]
+    folds = list(k_fold(len(y), 5, strata=y))
+    return y == 1, cross_val_predict(model, X, y, cv=folds, method="predict_proba")[:, 1]
+
+
+def test_the_threshold():
+    y, p = on_the_pages_folds("loans", LinearDiscriminantAnalysis())
+    assert f"{((p > 0.5) == y).mean():.0%} right" in THRESHOLD.question
+    assert f"no is {1 - y.mean():.0%} right" in THRESHOLD.answer
+    assert f"only {(p[y] > 0.5).mean():.0%} of" in THRESHOLD.answer
+    assert f"0.15 finds {(p[y] > 0.15).mean():.0%}" in THRESHOLD.answer
+    assert f"falls to {((p > 0.15) == y).mean():.0%}" in THRESHOLD.answer
+
+
+@pytest.mark.parametrize(("degree", "words"), [(1, "degree 1 gets"), (2, "an oval:")])
+def test_a_curved_boundary(degree, words):
+    peer = LogisticRegression(C=1e12, solver="newton-cg", tol=1e-10)
+    y, p = on_the_pages_folds(
+        "kiln", make_pipeline(StandardScaler(), PolynomialFeatures(degree), peer)
+    )
+    assert f"{words} {((p > 0.5) == y).mean():.1%}" in CURVED.answer

@@ -87,5 +87,5 @@ def test_both_pages_draw_and_follow_a_drag(firefox, server):
     assert firefox.until("location.search === '?rate=10'")
 
     firefox.open(f"{server.url}/classification?petal_length=1.4&petal_width=0.2&sepal_length=5")
-    assert "Iris-setosa" in firefox.until("document.querySelector('.answer')?.innerText")
+    assert "Iris-setosa" in firefox.until("document.querySelectorAll('.answer')[1]?.innerText")
     assert firefox.until("document.querySelectorAll('.point').length") >= 150

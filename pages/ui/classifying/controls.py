@@ -1,24 +1,26 @@
-"""The sidebar: which columns, which method, and how to validate it."""
+"""The sidebar: which columns, which model, and how to validate it."""
 
 from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
-from pages.ui import frame, settings, widgets
-from pages.ui.data import columns
+from pages.ui import frame, settings, values, widgets
+from pages.ui.data import columns, terms
 from pages.ui.data.source import Source
 from pages.ui.slider import slider, steps
 from pages.ui.state import remember
 from regression import InputError, limits
 from regression.analysis import lessons
-from regression.analysis.specimens import Judge
-from regression.classify.labelled import Labelled
-from regression.tables import ClassData, Table, guess, select_classes
-from regression.validation.loop import Plan
+from regression.analysis.classification import Classification
+from regression.classify.methods import METHODS
+from regression.tables import ClassData, Table, guess, select_classes, usable
+from regression.validation.plan import Plan
 
-METHODS = {"rounded": "Rounded least squares", "lda": "Linear discriminant (LDA)"}
-SCHEMES = {"passes": "Shuffled passes", "k-fold": "k-fold", "leave-one-out": "Leave one out"}
+SCHEMES = {"passes": "Passes", "k-fold": "k-fold", "leave-one-out": "Each row"}
 SHARES = steps(0.05, 0.95, 0.01)
+THRESHOLDS = values.Number(1e-6, 1 - 1e-6)
 
 
 def choose_columns(source: Source) -> ClassData:
@@ -29,13 +31,23 @@ def choose_columns(source: Source) -> ClassData:
         label = columns.target(source, "label", "Label", table.names, first_label)
         if label is None:
             label = guess.label(table).name  # raises, with the reason why none was found
-        first = remember("first features", (whole, label), lambda: _first_features(source, label))
-        offered = [c for c in table.columns if c.kind == "numbers" and c.name != label]
-        features = columns.inputs("features", "Features", offered, first)
+        every = remember("every feature", (whole, label), lambda: _every_feature(table, label))
+        offered = remember("offered", (table, label), lambda: usable(table, table.column(label)))
+        first = [name for name in source.sample.columns if name != label] or every
+        place = st.container()
+        group = _group(table, label)
+        first, every = ([name for name in some if name != group] for some in (first, every))
+        with place:
+            features = columns.inputs("features", "Features", offered, first, every)
         columns.say_why_not_offered(table, besides=label)
     if first and not features:
         raise InputError("No feature is chosen; choose at least one under Columns.")
-    return remember("classes", (table, label, features), lambda: _select(table, label, features))
+
+    def select() -> ClassData:
+        with frame.loading("Sorting the rows into classes", len(table) * len(features)):
+            return select_classes(table, label, features, group=group)
+
+    return remember("classes", (table, label, features, group), select)
 
 
 def _first_label(source: Source) -> str | None:
@@ -44,62 +56,85 @@ def _first_label(source: Source) -> str | None:
     return None
 
 
-def _first_features(source: Source, label: str) -> list[str]:
-    if own := [name for name in source.sample.columns if name != label]:
-        return own
+def _every_feature(table: Table, label: str) -> list[str]:
     with suppress(InputError):
-        return [c.name for c in guess.features(source.table, source.table.column(label))[0]]
+        return [column.name for column in guess.features(table, table.column(label))[0]]
     return []
 
 
-def _select(table: Table, label: str, features: list[str]) -> ClassData:
-    with frame.loading("Sorting the rows into classes", len(table) * len(features)):
-        return select_classes(table, label, features)
+def _group(table: Table, label: str) -> str | None:
+    options = {"": "Nothing: split rows singly"} | {n: n for n in table.names if n != label}
+    help = (
+        "Rows with the same value here, such as one patient's, are never split apart. Automatic "
+        "keeps repeated ids, or copied rows, together."
+    )
+    label = "Keep together by"
+    return widgets.choice("group", label, options, None, placeholder="Automatic", help=help) or None
 
 
-class Training:
-    """Draws the controls, leaving room for the sliders, which `plan` adds in the live part."""
+class Choices:
+    """Draws the controls, leaving room for the sliders, which `study` adds in the live part."""
 
     def __init__(self, source: Source, data: ClassData) -> None:
-        usual = source.sample.for_label(data.target.name)
-        settings.start_afresh(("method", "stratify", "order", "intercept"), when=data.target.name)
+        self.data, usual = data, source.sample.for_label(data.target.name)
+        about_the_label = ("method", "stratify", "order", "positive", "intercept", "threshold")
+        settings.start_afresh(about_the_label, when=data.target.name)
+        frame.sidebar_heading("Model")
         with st.sidebar:
-            frame.sidebar_heading("Model")
             self.method = widgets.choice(
                 "method",
                 "Method",
-                METHODS,
+                {name: method.title for name, method in METHODS.items()},
                 usual.method,
-                help="Fit a line to class codes 0, 1, 2 and round it; or find the nearest cloud.",
+                help="Number the classes, fit a line and round it; or pick the nearest cloud of "
+                "rows (LDA); or model the odds, which you can watch being learnt (logistic).",
             )
-            frame.sidebar_heading("Validation")
-            self.sliders, seeding = st.container(), st.container()
-        with st.sidebar.expander("More settings"):
+            # The degree and the penalty are in sight where there is a boundary to watch.
+            in_sight, fold = st.container(), st.expander("Curves, terms and classes")
+            self.model_sliders = in_sight if METHODS[self.method].iterative else fold.container()
+            with fold:
+                self.terms = terms.more(data)
+                self.order, self.positive, self.intercept = _coding(data.labelled.classes.tolist())
+        frame.sidebar_heading("Training and testing")
+        with st.sidebar:
+            self.descent_sliders = st.container()
+            help = "A fresh shuffle each pass; each of k parts in turn; or leave-one-out."
             self.scheme = widgets.choice(
-                "scheme", "Splits", SCHEMES, "passes", "radio", help="How the rows are split."
+                "scheme", "Test by", SCHEMES, "passes", "buttons", help=help
             )
-            self.stratify = widgets.toggle(
-                "stratify",
-                "Stratify",
-                usual.stratify,
-                help="Keep each class's share the same in training as in the whole table.",
-            )
-            coding = _coding(data) if self.method == "rounded" else (data.labelled, True)
-        self.labelled: Labelled = coding[0]
-        self.intercept: bool = coding[1]
-        with seeding:
-            self.seed = 0 if self.scheme == "leave-one-out" else _seed()
+            self.split_sliders = st.container()
+            self.seed = _seed()
+            help = "Keep each class's share the same in training as in the whole table."
+            self.stratify = widgets.toggle("stratify", "Stratify", usual.stratify, help=help)
 
-    def plan(self) -> Plan:
-        with self.sliders:
-            passes, split, folds = _amount(self.scheme, len(self.labelled.X))
-        return Plan(self.method, passes, split, folds, self.stratify, self.seed, self.intercept)
+    def study(self) -> Classification:
+        with self.model_sliders:
+            degree, penalty = terms.degree(), terms.penalty()
+        with self.split_sliders:
+            passes, split, folds = _amount(self.scheme, len(self.data.X))
+        cuts = len(self.order) == 2 and METHODS[self.method].gives_probabilities
+        plan = Plan(
+            self.method,
+            passes,
+            split,
+            folds,
+            self.stratify,
+            self.seed,
+            self.intercept,
+            penalty or None,
+            settings.get("threshold", 0.5, THRESHOLDS) if cuts else 0.5,
+            replace(self.terms, degree=degree),
+        )
+        chosen = (self.data, plan, self.order, self.positive, settings.get("group", None) != "")
+        kept: dict[str, Any] = remember("kept", self.data, dict)
 
-    @property
-    def judge(self) -> Judge:
-        inputs = (self.labelled, self.method, self.intercept)
-        with frame.waiting("Fitting on all rows", self.labelled.X.size):
-            return remember("judge", inputs, lambda: Judge(*inputs))
+        def work() -> Classification:
+            with frame.waiting("Fitting and testing", self.data.X.size * degree):
+                study = Classification(*chosen, kept)
+                study.validation()
+            return study
+
+        return remember("study", chosen, work)
 
 
 def _amount(scheme: str, rows: int) -> tuple[int, float, int | None]:
@@ -144,16 +179,20 @@ def _seed() -> int:
     return seed
 
 
-def _coding(data: ClassData) -> tuple[Labelled, bool]:
-    classes = data.labelled.classes.tolist()
+def _coding(classes: list[str]) -> tuple[list[str], str | None, bool]:
+    """They stay in force whatever the method, since Compare runs every method."""
     first = widgets.choices(
         "order",
         "Class order",
         classes,
         placeholder="Sorted",
         select_all=False,
-        help="The classes that you pick are coded 0, 1, ... and the others follow.",
+        help="The classes that you pick are numbered 0, 1, ... and the others follow. The first "
+        "is the one that odds are measured against.",
     )
-    order = [*first, *(name for name in classes if name not in first)]
-    intercept = widgets.toggle("intercept", "Intercept", True, help="The column of ones in A.")
-    return remember("order", (data, order), lambda: data.labelled.reordered(order)), intercept
+    order, positive = [*first, *(name for name in classes if name not in first)], None
+    if len(classes) == 2:
+        help = "The class that the threshold and the odds are about."
+        positive = widgets.choice("positive", "Positive class", classes, order[-1], help=help)
+    help = "For rounded least squares. Without it, the line must pass through zero."
+    return order, positive, widgets.toggle("intercept", "Intercept", True, help=help)

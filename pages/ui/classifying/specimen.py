@@ -4,64 +4,76 @@ import numpy as np
 import streamlit as st
 
 from pages.ui import frame, settings, text, widgets
-from pages.ui.classifying import figures
+from pages.ui.classifying import maps
 from pages.ui.data import lines, new_row
 from pages.ui.data.source import Source
 from pages.ui.state import remember
-from regression.analysis.specimens import Judge
+from regression.analysis.classification import Classification
+from regression.analysis.regions import telling_features
 from regression.checks import Floats
 from regression.explain import specimens
-from regression.tables import ClassData
+from regression.explain.validation import class_name
 from regression.tables.typed import typed_rows
 
-MOST_EXAMPLES = 6
+MOST_EXAMPLES = 10
 
 
-def show(source: Source, data: ClassData, judge: Judge) -> Floats:
-    """Returns the specimen as one row, or no rows if what was typed is not one."""
-    noun, classes = source.sample.noun, data.labelled.classes.tolist()
+def show(source: Source, study: Classification) -> tuple[Floats, list[int]]:
+    """Returns the row (or none, if what was typed is not one), and the features on the map."""
+    data, noun = study.data, source.sample.noun
+    classes = data.labelled.classes.tolist()
     first = typed_rows(source.sample.first_predictions(data.names), data.names)
     if not len(first):
-        first = remember("first specimen", data, lambda: judge.typical(classes[0])[None])
+        first = remember("first row", study.clouds, lambda: study.clouds.example(classes[0])[None])
 
-    st.header(f"Classify a {noun}", anchor=False)
-    place, X = st.container(), np.empty((0, len(data.names)))
+    st.header(f"Classify a new {noun}", anchor=False)
+    fields = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        _examples(data, judge, classes)
+        _examples(study, classes)
         actual = widgets.choice(
-            "actual",
-            "True class",
-            classes,
-            None,
-            placeholder="True class, if known",
-            label_visibility="collapsed",
+            "actual", "True class", classes, None, placeholder="If known", width=130
         )
-    with frame.contained():
-        with place:
-            X = new_row.fields(data, first[0])
-        answers = judge.answer(X)
-        with st.container(gap="xsmall"):
-            if warning := specimens.warning(judge, answers, 0, data.names, noun):
-                st.warning(text.literal(warning))
-            name = specimens.class_name(judge.data.classes[answers.codes[0]])
-            text.prominent(
-                f"A guess: {name}" if warning else name,
-                f"({specimens.evidence(judge, answers, 0)})",
-                *specimens.doubts(judge, answers, 0),
-                actual and specimens.against_truth(judge, answers, actual),
-            )
-        figure, caption = remember(
-            "map", (judge, X.tolist()), lambda: figures.decision_map(data, judge, X[0], noun)
+    card = st.container(gap="xsmall")
+    X, axes = np.empty((0, len(data.names))), _axes(study)
+    with card, frame.contained():
+        with fields:
+            row = new_row.fields(data, first[0], study.design.levels)
+        X = study.check(row)
+        answers = study.answer(X)
+        if warning := specimens.warning(study, answers, 0, noun):
+            st.warning(text.literal(warning))
+        name = class_name(study.classes[answers.codes[0]])
+        text.prominent(
+            f"A guess: {name}" if answers.strange[0] else name,
+            f"({specimens.evidence(study, answers, 0)})",
+            *specimens.doubts(study, answers, 0),
+            actual and specimens.against_truth(study, answers, actual),
         )
-        lines.chart(figure, "map", data)
-        text.quiet(caption)
-    return X
+        inputs = (study.fitted, study.plan.threshold, axes, X.tolist())
+        lines.chart(
+            remember("map", inputs, lambda: maps.still(study, axes, X[0], noun)), "map", data
+        )
+        text.quiet(specimens.map_caption(study, axes, X[0], f"your {noun}'s"))
+    return X, axes
 
 
-def _examples(data: ClassData, judge: Judge, classes: list[str]) -> None:
+def _axes(study: Classification) -> list[int]:
+    names = study.data.names
+    axes = remember("axes", study.clouds, lambda: telling_features(study))
+    if len(names) <= 2:
+        return axes
+    with st.container(horizontal=True, gap="xsmall"):
+        across = widgets.choice("across", "Map: across", names, names[axes[0]])
+        others = [name for name in names if name != across]
+        up = widgets.choice("up", "Map: up", others, names[axes[names[axes[1]] != across]])
+    return [names.index(across), names.index(up)]
+
+
+def _examples(study: Classification, classes: list[str]) -> None:
     def fill() -> None:
         if name := st.session_state["example"]:
-            settings.update(**new_row.filled_with(data, judge.typical(name)), actual=None)
+            row = new_row.filled_with(study.data, study.clouds.example(name), study.design.levels)
+            settings.update(**row, actual=None)
         st.session_state["example"] = None
 
     st.pills(

@@ -1,101 +1,111 @@
-"""The depth below the passes."""
+"""The depth below the answer."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from pages.ui import exports, frame, text, widgets
+from pages.ui import frame, text, widgets
 from pages.ui.charts import views
-from pages.ui.classifying import figures
-from pages.ui.classifying.study import Study
+from pages.ui.charts.sheets import MOST_ROWS
+from pages.ui.classifying import export, figures
 from pages.ui.data import new_file
 from pages.ui.data.source import Source
+from pages.ui.later import Later
 from pages.ui.state import remember
 from regression import InputError
+from regression.analysis import opinions
+from regression.analysis.classification import Classification
 from regression.checks import Floats
-from regression.classify.classifiers import METHODS
-from regression.explain import methods, specimens, validation
-from regression.explain.sheet import Field
+from regression.explain import comparison, odds, specimens, validation
 from regression.explain.workings import workings
+from regression.validation.long_run import BUDGET, by_training_share
+from regression.validation.plan import work
+from regression.validation.scores import CrossValidation
 
-NAMES = ("Rows", "Mistakes", "Compare", "Workings", "Label a file", "Export")
-CHECKED = "Checked for totals, missing-value codes and unclear numbers: none was found."
+# A tab's value in a link, and its label.
+NAMES = {
+    "Rows": "Test rows",
+    "Mistakes": "Mistakes",
+    "Workings": "Coefficients",
+    "Compare": "Compare",
+    "Label a file": "Label a file",
+    "Export": "Export",
+}
 
 
 @frame.contained()
-def show(name: str, source: Source, study: Study, typed: Floats) -> None:
+def show(
+    name: str,
+    source: Source,
+    study: Classification,
+    long: CrossValidation | None,
+    later: Later,
+    typed: Floats,
+    axes: list[int],
+) -> None:
     match name:
         case "Rows":
             _rows(study)
         case "Mistakes":
-            _mistakes(study)
-        case "Compare":
-            _compare(study)
+            _mistakes(study, long)
         case "Workings":
-            _workings(study)
+            _coefficients(study)
+        case "Compare":
+            _compare(study, later)
         case "Label a file":
             _label_file(source, study)
         case "Export":
-            _export(source, study, typed)
+            export.show(source, study, typed, axes)
 
 
-def _pick_pass(study: Study) -> int:
-    label = f"{validation.round_name(study.plan)} to show"
-    return widgets.whole_number("pass", label, 1, study.plan.rounds, 1, width=160) - 1
+def _pick_pass(study: Classification) -> int:
+    label, rounds = f"{validation.round_name(study.plan)} to show", len(study.validation().splits)
+    return widgets.whole_number("pass", label, 1, rounds, 1, width=160) - 1
 
 
-def _rows(study: Study) -> None:
+def _rows(study: Classification) -> None:
+    views.table(validation.passes(study), validation.error_meaning(study), short=True)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         index = _pick_pass(study)
         wrong = widgets.toggle("mistakes", "Only mistakes")
-    sheet = remember(  # a pass stays the same when more passes are asked for
-        "test rows",
-        (study.long, study.plan.folds, index, wrong),
-        lambda: validation.test_rows(study.data, study.plan, study.result, [index], wrong),
-    )
-    views.table(sheet, "" if len(sheet) else "There are no mistakes here.")
+    if missing := validation.untrained(study, index):
+        text.notice(missing)
+    sheet = validation.test_rows(study, [index], wrong, MOST_ROWS)
+    note = "" if len(sheet) else "There are no mistakes here."
+    if len(sheet) == MOST_ROWS:
+        note = f"At most {MOST_ROWS:,} rows are shown; the per-row results under Export have all."
+    views.table(sheet, note)
 
 
-def _mistakes(study: Study) -> None:
+def _mistakes(study: Classification, long: CrossValidation | None) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
-        views.table(validation.confusion(study.result), "Summed over your passes or folds.")
-        views.table(validation.by_class(study.result), validation.CLASS_SCORES)
-    with right:
-        hardest = validation.hardest_rows(study.data, study.long)
-        views.table(hardest, "" if len(hardest) else "No row was ever misclassified.")
+        views.table(validation.confusion(study.validation()), "Summed over your passes or folds.")
+        views.table(validation.by_class(study.validation()), validation.CLASS_SCORES)
+    if long:
+        with right:
+            hardest = remember("hardest", long, lambda: validation.hardest_rows(study.data, long))
+            views.table(hardest, "" if len(hardest) else "No row was ever misclassified.")
 
 
-def _compare(study: Study) -> None:
-    left, right = st.columns(2, gap="medium")
-    with left:
-        both = {method: study.by_method(method, long=True) for method in METHODS}
-        views.chart(figures.methods(both), "methods")
-        runs = [result.summary for result in both.values()]
-        sheet = validation.spreads("By method", Field("Method", list(both)), runs)
-        views.table(sheet, validation.head_to_head(both["rounded"], both["lda"]))
-    with right:
-        shares = study.by_training_share()
-        views.chart(
-            figures.training_share(study.plan.method, study.long_plan.split, shares), "shares"
-        )
-        key = Field("Training share", list(shares), "{:.0%}".format)
-        sheet = validation.spreads("By training share", key, list(shares.values()))
-        views.table(sheet, validation.share_advice(next(iter(shares.values()))))
-
-
-def _workings(study: Study) -> None:
-    index, result = _pick_pass(study), study.by_method("rounded", long=False)
+def _coefficients(study: Classification) -> None:
+    views.table(odds.coefficients(study))
+    text.bullets(odds.sentences(study))
+    text.quiet(*odds.notes(study))
+    if not study.method.uses_codes:
+        return
+    index = _pick_pass(study)
     text.quiet(
-        "How rounded works on this split: A holds the training rows and Y their class codes.",
-        "The class order and the intercept are under More settings."
-        if study.plan.method == "rounded"
-        else "Switch the method to rounded to change the class order or the intercept.",
+        "The classes are numbered 0, 1, ...; least squares fits a score to those numbers, and the "
+        "score is rounded. Below, A holds this split's training rows and Y their classes' numbers."
     )
-    views.chart(figures.number_line(study.data, result, index), "number_line")
+    if missing := validation.untrained(study, index):
+        text.notice(missing)
+    views.chart(figures.number_line(study, index), "number_line")
     try:
         with frame.waiting("Working it through", study.data.X.size):
-            agreement, sheets = workings(study.data.names, result, index, study.plan.intercept)
+            agreement, sheets = workings(study.validation(), index)
     except InputError as error:
         cause = str(error).partition(";")[0]  # the way out that follows is for programmers
         st.info(text.literal(f"The normal equation cannot be shown for this split. {cause}."))
@@ -105,52 +115,38 @@ def _workings(study: Study) -> None:
     text.prominent(agreement)
 
 
-def _label_file(source: Source, study: Study) -> None:
-    label, answer = (
-        f"A file of unknown {source.sample.noun}s",
-        partial(specimens.answer_file, study.judge),
+def _compare(study: Classification, later: Later) -> None:
+    data, usual, threshold = study.labelled, study.long_plan, study.plan.threshold
+    plan, seconds = (
+        replace(usual, threshold=threshold),
+        3 * max(work(data, usual).seconds, BUDGET / 2),
     )
-    new_file.answer(label, study.data, study.judge, answer)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        note, compute = st.empty(), partial(opinions.compare, data, plan)
+        wait = partial(note.caption, "Running each method on many splits…")
+        if found := later.result("methods", (data, plan), compute, seconds, wait):
+            results, refused = found
+            with note.container():
+                views.chart(figures.methods(results, data.baseline), "methods")
+                said = comparison.head_to_head(plan.method, results, refused)
+                views.table(comparison.by_method(results), said)
+    with right:
+        note, each = st.empty(), partial(by_training_share, data, plan, whole=study.fitted)
+        wait = partial(note.caption, "Trying each training share…")
+        if shares := later.result("shares", (data, plan), each, seconds, wait):
+            with note.container():
+                views.chart(figures.training_share(plan.method, plan.split, shares), "shares")
+                said = comparison.share_advice(next(iter(shares.values())))
+                views.table(comparison.by_share(shares), said)
 
 
-def _export(source: Source, study: Study, typed: Floats) -> None:
-    data, plan, result = study.data, study.plan, study.result
-    title = f"Classification: {source.full_title}"
-    exports.take_away(
-        source,
-        "classification",
-        lambda: report(title, study, typed, source.sample.noun),
-        {
-            "Per-pass scores": lambda: validation.passes(plan, result),
-            "Per-row results": lambda: validation.test_rows(
-                data, plan, result, validation.exportable(result)
-            ),
-        },
-        lambda words: methods.class_command(
-            words, data, plan, study.labelled.classes.tolist(), typed
-        ),
-    )
-    if (kept := len(validation.exportable(result))) < plan.rounds:
-        text.quiet(
-            f"The per-row results cover the first {kept:,} passes, to stay within a million rows."
-        )
-
-
-def report(title: str, study: Study, typed: Floats, noun: str) -> str:
-    data, plan, result, long = study.data, study.plan, study.result, study.long
-    blocks: list[exports.Block] = [
-        figures.against_long_run(plan, result, long).at_the_end(),
-        validation.passes(plan, result),
-        validation.error_meaning(plan.method),
-        validation.confusion(result),
-        validation.by_class(result),
-        validation.hardest_rows(data, long),
-    ]
-    if len(typed):
-        judge = study.judge
-        blocks.append(specimens.sentence(judge, judge.answer(typed), 0, data.names, noun))
-        blocks += figures.decision_map(data, judge, typed[0], noun)
-    how = methods.class_paragraph(data, plan, study.labelled.classes.tolist(), len(long.accuracies))
-    return exports.report(
-        title, data, validation.verdict(plan, result, long), blocks, how, data.concerns, CHECKED
+def _label_file(source: Source, study: Classification) -> None:
+    new_file.answer(
+        f"A file of {source.sample.noun}s to label, or to test on",
+        study.data,
+        (study.fitted, study.plan.threshold),
+        partial(specimens.answer_file, study),
+        refusals=partial(specimens.refusals, study),
+        score=partial(specimens.test_score, study),
     )

@@ -1,5 +1,6 @@
 """The sidebar's training: how to descend."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 import streamlit as st
@@ -50,31 +51,38 @@ class Choices:
     def run(self, fit: Fit) -> Descent:
         usual = remember("converging", fit, lambda: lessons.converging(fit.surface))
         with self.sliders:
-            rate = slider(
-                "learning_rate",
-                "Learning rate α",
-                advice.rates(fit.surface.rescaled(self.scale), self.rule),
-                usual.learning_rate,
-                within=(1e-300, 1e12),
-                help="The size of each step. Too low crawls; too high diverges.",
-            )
-            iterations = slider(
-                "iterations", "Iterations", ITERATIONS, usual.iterations, help="Steps to take."
-            )
-            momentum = slider(
-                "momentum",
-                "Momentum β",
-                MOMENTA,
-                float(usual.momentum),
-                within=(0, 0.999999),
-                help="The share of the last step that is carried into the next.",
-            )
+            rates = advice.rates(fit.surface.rescaled(self.scale), self.rule)
+            rate, iterations, momentum = sliders(usual, rates, ITERATIONS)
         start = self.start and (*self.start, *[0.0] * (fit.problem.size - 2))
         chosen = Settings(
             rate, iterations, self.rule, self.scale, momentum, start, self.batch_size, fit.seed
         )
         with frame.waiting("Descending", fit.data.X.size):
             return remember("run", (fit, chosen), lambda: run(fit.surface, chosen))
+
+
+def sliders(
+    usual: Settings, rates: Sequence[float], counts: Sequence[int]
+) -> tuple[float, int, float]:
+    """The learning rate, the iterations and the momentum, on either page."""
+    rate = slider(
+        "learning_rate",
+        "Learning rate α",
+        rates,
+        usual.learning_rate,
+        within=(1e-300, 1e12),
+        help="The size of each step. Too low crawls; too high diverges.",
+    )
+    iterations = slider("iterations", "Iterations", counts, usual.iterations, help="Steps to take.")
+    momentum = slider(
+        "momentum",
+        "Momentum β",
+        MOMENTA,
+        float(usual.momentum),
+        within=(0, 0.999999),
+        help="The share of the last step that is carried into the next.",
+    )
+    return rate, iterations, momentum
 
 
 def _presets() -> None:

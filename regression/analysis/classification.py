@@ -1,0 +1,164 @@
+"""A classifier on a user's table: fitted on all rows, validated, and checked."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from regression.analysis import drawing, opinions
+from regression.analysis.class_checks import class_concerns, no_skill, rare_class
+from regression.analysis.grouping import grouping_of
+from regression.analysis.modelled import Modelled
+from regression.analysis.specimens import Answers, Clouds
+from regression.checks import Floats, Ints
+from regression.classify.classifier import Classifier
+from regression.classify.fitting import fit_all
+from regression.classify.methods import METHODS
+from regression.concerns import Concern, gravest_first
+from regression.linear.terms import check_positive
+from regression.tables import ClassData
+from regression.tables.new_rows import NewRows
+from regression.validation.long_run import long_plan, part_of
+from regression.validation.loop import Progress, validate
+from regression.validation.plan import Plan
+from regression.validation.scores import CrossValidation
+
+T = TypeVar("T")
+
+
+class Classification(Modelled):
+    """Give the same `kept` to each classification of one table, and only what a new setting
+    changes is worked out again: a threshold refits nothing, and nor do fewer passes.
+    """
+
+    data: ClassData
+
+    def __init__(
+        self,
+        data: ClassData,
+        plan: Plan,
+        order: Sequence[str] | None = None,
+        positive: str | None = None,
+        automatic_groups: bool = True,
+        kept: dict[str, Any] | None = None,
+    ) -> None:
+        for column in data.columns:
+            if column.name in plan.terms.logs and column.kind == "numbers":
+                check_positive(column.values[data.used], column.name, data.lines)
+        self.data, self.automatic_groups = data, automatic_groups
+        self._kept = {} if kept is None else kept
+        self.grouping = self._once(
+            "grouping", automatic_groups, lambda: grouping_of(data, automatic_groups)
+        )
+        self.labelled = self._once(
+            "labelled",
+            (order, positive, self.grouping),
+            lambda: (
+                data.labelled.reordered(order).with_positive(positive).grouped(self.grouping.codes)
+            ),
+        )
+        self.classes: list[str] = self.labelled.classes.tolist()
+        self.plan = replace(plan, folds=self.grouping.folds(plan.folds))
+        self.method = METHODS[plan.method]
+        settings = replace(plan.settings, threshold=0.5)
+        self.fitted = self._once(
+            "fitted", (self.labelled, settings), lambda: fit_all(self.labelled, settings)
+        )
+        self.classifier = self.fitted.at_threshold(plan.threshold)
+        self.design = self.fitted.design
+
+    def _once(self, name: str, inputs: object, compute: Callable[[], T]) -> T:
+        known = self._kept.get(name)
+        if known is None or known[0] != inputs:
+            known = self._kept[name] = (inputs, compute())
+        return known[1]
+
+    # Validation
+
+    @cached_property
+    def long_plan(self) -> Plan:
+        return long_plan(self.labelled, replace(self.plan, threshold=0.5))
+
+    def long_run(self, progress: Progress | None = None) -> CrossValidation:
+        """The same validation over many splits, which shows how much of a score is luck."""
+        long = self._validated("long run", self.long_plan, progress)
+        threshold = self.plan.threshold
+        return self._once(
+            "long run, decided", (long, threshold), lambda: long.at_threshold(threshold)
+        )
+
+    def validation(self, progress: Progress | None = None) -> CrossValidation:
+        """The passes or folds that were asked for. It never waits for the long run."""
+        plan = replace(self.plan, threshold=0.5)
+
+        def passes() -> CrossValidation:
+            inputs, long = self._kept.get("long run", (None, None))
+            begun = inputs == (self.labelled, self.long_plan) and part_of(long, plan)
+            return begun or validate(self.labelled, plan, progress, self.fitted)
+
+        own, threshold = self._once("passes", (self.labelled, plan), passes), self.plan.threshold
+        return self._once("passes, decided", (own, threshold), lambda: own.at_threshold(threshold))
+
+    def _validated(self, name: str, plan: Plan, progress: Progress | None) -> CrossValidation:
+        return self._once(
+            name,
+            (self.labelled, plan),
+            lambda: validate(self.labelled, plan, progress, self.fitted),
+        )
+
+    def concerns(self, long: CrossValidation | None) -> list[Concern]:
+        """Until the long run is at hand, skill and rare classes are not judged."""
+        found = self._once(
+            "concerns",
+            self.fitted,
+            lambda: class_concerns(self.data, self.grouping, self.fitted, None),
+        )
+        if long and (
+            judged := self._once("skill", long, lambda: no_skill(long) or rare_class(long))
+        ):
+            found = [*found, judged]
+        return gravest_first([*self.data.concerns, *found])
+
+    @property
+    def rare(self) -> int | None:
+        """The code of a class so small that the accuracy says little about it."""
+        sizes, recall = self.labelled.sizes, self.validation().recall
+        small = np.flatnonzero((sizes <= sizes.max() / 4) & np.isfinite(recall))
+        return int(small[recall[small].argmin()]) if len(small) else None
+
+    # New rows
+
+    @property
+    def clouds(self) -> Clouds:
+        amounts = [j for j in range(len(self.data.names)) if j not in self.design.levels]
+        return self._once("clouds", amounts, lambda: Clouds(self.data.labelled, amounts))
+
+    @property
+    def second_opinion(self) -> Classifier | None:
+        """Another method, if one is about as good on this table."""
+        other = self._once(
+            "second opinion", self.fitted, lambda: opinions.second(self.labelled, self.fitted)
+        )
+        if other and (self.plan.threshold == 0.5 or METHODS[other.method].gives_probabilities):
+            return other.at_threshold(self.plan.threshold)
+        return None
+
+    def answer(self, X: Floats) -> Answers:
+        """For rows that have been through `check` or `accepting`."""
+        return Answers(X, self.classifier, self.second_opinion, self.clouds)
+
+    def score(self, test: NewRows) -> Ints:
+        """The confusion matrix, [actual, predicted], of a file that holds the true classes."""
+        names, which = np.unique(test.y.astype(str), return_inverse=True)
+        actual = np.array([self.classes.index(name) for name in names], np.intp)[which]
+        size = len(self.classes)
+        cells = actual * size + self.classifier.apply(test.X).codes
+        return np.bincount(cells, minlength=size**2).reshape(size, size)
+
+    @property
+    def drawn(self) -> Ints:
+        """The rows that charts show."""
+        X = self.data.X
+        return self._once("drawn", None, lambda: drawing.sample_rows(X.T[:20], len(X)))

@@ -1,0 +1,41 @@
+"""Logistic regression learnt again, by gradient descent, so that it can be watched."""
+
+from functools import cached_property
+
+import numpy as np
+
+from regression.analysis.opinions import some_rows
+from regression.checks import Floats
+from regression.classify.classifier import Classifier
+from regression.classify.fitting import fit_all
+from regression.classify.labelled import Labelled
+from regression.descent import logistic
+from regression.descent.settings import Settings
+
+MOST_ROWS, MOST_SCORES = 2000, 4000  # every iteration works out each row's score for each class
+
+
+class Learning:
+    """A large table is learnt from a sample, and is judged by that sample's own optimum."""
+
+    def __init__(self, data: Labelled, whole: Classifier) -> None:
+        self.data = some_rows(data, min(MOST_ROWS, max(MOST_SCORES // len(data.classes), 400)))
+        self.sampled = self.data is not data
+        self.optimum = fit_all(self.data, whole.settings) if self.sampled else whole
+        A, theta = self.optimum.standardised(self.data.X)
+        Y = np.eye(len(data.classes))[self.data.codes][:, len(data.classes) == 2 :]
+        penalty, design = self.optimum.penalty, self.optimum.design
+        theta = theta.reshape(len(theta), -1)
+        self.surface = logistic.LogLoss(A[:, 1:], Y, penalty, theta, design.curved)
+        terms = design(self.data.X)
+        self._mean = terms.mean(axis=0)
+        self._deviation = np.where(np.ptp(terms, axis=0) > 0, terms.std(axis=0), 1)
+
+    @cached_property
+    def converging(self) -> Settings:
+        return logistic.converging(self.surface)
+
+    def scores(self, path: Floats, X: Floats) -> Floats:
+        """(frames, scores, rows), at each θ of a path."""
+        Z = (self.optimum.design(X) - self._mean) / self._deviation
+        return path[:, 1:].mT @ Z.T + path[:, :1].mT

@@ -1,3 +1,0 @@
-"""The methods that the classification page offers."""
-
-METHODS = ("rounded", "lda")
