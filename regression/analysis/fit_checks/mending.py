@@ -77,8 +77,9 @@ def _best(trial: Trial, j: int) -> Trial | None:
     """The best of those that leave no curve in this input; failing that, the best."""
     now = _unseen_error(trial)
     tried = ((trial.changed(terms=terms), price) for terms, price in _candidates(trial, j))
-    scored = [(_unseen_error(one) * (1 + price), one) for one, price in tried if one]
-    better = [one for score, one in sorted(scored, key=lambda pair: pair[0]) if score < now]
+    scored = [(_unseen_error(one), price, one) for one, price in tried if one]
+    scored.sort(key=lambda entry: entry[0] * (1 + entry[1]))
+    better = [one for error, _, one in scored if error * (1 + PRICE) < now]
     clearing = (one for one in better if not curve.bent_inputs(one, [j]))
     return next(clearing, better[0] if better else None)
 
