@@ -65,7 +65,7 @@ def _beats_guessing(data: Labelled, confusion: Ints) -> bool:
     named = (confusion.sum(axis=0) / confusion.sum())[tested]  # a guesser's recall of each class
     luck = np.sqrt((named * (1 - named) / sizes[tested]).sum()) / len(recall)
     # On a small table a strict test would also condemn most good models.
-    errors = min(2.2, np.sqrt(sizes.sum()) / 4)
+    errors = min(2.2, sizes.sum() / 30)
     return bool(recall.mean() - 1 / len(recall) > max(errors * luck, 0.02))
 
 

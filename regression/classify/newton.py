@@ -6,27 +6,17 @@ Near a finite optimum the steps shrink very fast. With separated classes they ne
 adds about 1 to the log-odds of the separated rows, until the loss is flat in that direction.
 """
 
-from typing import Protocol, Self
-
 import numpy as np
 
 from regression.checks import Flags, Floats
+from regression.classify.log_loss import LogLoss
 
 MOST_STEPS = 100
 TOLERANCE = 1e-6  # of the last step, which leaves a much smaller error behind it
 FLOOR = 1e-13  # added to a scaled matrix's eigenvalues, so that it can always be factorised
 
 
-class Loss(Protocol):
-    def __getitem__(self, sets: Flags) -> Self: ...
-    def probabilities(self, theta: Floats) -> Floats: ...
-    def gradient(self, theta: Floats, P: Floats) -> Floats: ...
-    def hessian(self, P: Floats) -> Floats: ...
-    def rough_hessian(self, P: Floats) -> Floats: ...
-    def is_unbounded(self, P: Floats) -> Flags: ...
-
-
-def minimise(loss: Loss, theta: Floats, unit: Floats) -> tuple[Floats, Flags]:
+def minimise(loss: LogLoss, theta: Floats, unit: Floats) -> tuple[Floats, Flags]:
     """Each set's last θ, and whether that is its optimum.
 
     `unit` is each term's standard deviation, or 0 to leave its coefficient as it is.

@@ -63,8 +63,8 @@ def weighted_products(weights: Floats | Flags, A: Floats) -> Floats:
         for j in range(size):
             np.multiply(a[j], a[j:], out=products[starts[j] : starts[j + 1]])
         totals += np.asarray(weights[:, top : top + block], float) @ products.T
-    j, k = np.indices((size, size))
-    return totals.take(starts[np.minimum(j, k)] + abs(j - k), axis=1)
+    row, column = np.indices((size, size))
+    return totals.take(starts[np.minimum(row, column)] + abs(row - column), axis=1)
 
 
 def _sums(data: Labelled, train: Flags) -> tuple[Floats, Floats, Floats]:

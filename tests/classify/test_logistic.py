@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from regression import InputError, cross_validate, fit_classifier, limits
-from regression.classify.logistic import LogLoss
+from regression.classify.log_loss import LogLoss
 from regression.descent.costs import log_loss_gradient
 from regression.linear.terms import Terms
 from tests.classify.test_classifiers import clouds
@@ -157,6 +157,25 @@ def test_a_wild_value_is_not_separation(wild):
     assert model.penalty == 0
     errors = model.probabilities(X)[:, 1] - labels
     assert_allclose(errors @ sm.add_constant(X), 0, atol=1e-3)
+
+
+@pytest.mark.parametrize("trouble", ["rare level", "wild", "wild, wrong side", "rare class"])
+def test_a_large_table_ends_at_its_optimum_whatever_its_samples_miss(trouble):
+    X, labels = clouds(60_000, 3, 2, apart=0.7)
+    if trouble == "rare level":
+        X[:, 2] = np.arange(60_000) % 2000 == 1
+    elif trouble == "rare class":
+        labels = labels * (np.arange(60_000) % 500 == 1)
+    else:
+        X[1, 0] = 1e6 if trouble == "wild" else -1e6
+    result = cross_validate(X, labels, method="logistic", passes=3)
+    fits = [(logistic(X, labels), slice(None))]
+    fits += [(result.classifier(k), train) for k, (train, _) in enumerate(result.splits)]
+    for model, rows in fits:
+        assert model.penalty == 0
+        A, p = sm.add_constant(X[rows]), model.probabilities(X[rows])[:, 1]
+        gradient, hessian = A.T @ (p - labels[rows]), A.T * (p * (1 - p)) @ A
+        assert gradient @ np.linalg.solve(hessian, gradient) < 1e-8  # twice the loss left to gain
 
 
 def test_a_dependent_term_is_named_and_has_no_error():
