@@ -117,6 +117,6 @@ def shrinkage(study: Classification) -> str | None:
     if not whole and not part:
         return None
     return (
-        "With under three training rows for each term, their correlations are mostly noise, so they "
-        f"were shrunk: by {percent(part)} in the first split and {percent(whole)} on all rows."
+        "With under three training rows for each term, their correlations are mostly noise, so "
+        f"they were shrunk: by {percent(part)} in split 1, and {percent(whole)} on all rows."
     )

@@ -98,4 +98,4 @@ def test_a_field_without_a_clear_number_stays_so_and_gives_no_class(typed, cause
     app = fill(visit(CLASSES), "petal width (cm)", typed).run()
     assert fields(app)["petal width (cm)"] == typed
     assert cause in app.error[0].value
-    assert 'class="answer"' not in "".join(element.proto.body for element in app.get("html"))
+    assert "(score" not in text(app)
