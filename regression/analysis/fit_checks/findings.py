@@ -60,7 +60,7 @@ def _is_scatter(bend: mending.Bend, before: Trial, fan: scatter.Fan) -> bool:
     by_chance = np.abs(before.slack - after.slack) @ variances
     gain = before.fit.residual_squares - after.fit.residual_squares
     added = max(before.freedom - after.freedom, 1)
-    return chance(max(gain, 0) / (by_chance or np.inf), min(added, 2), after.freedom) > 0.001
+    return chance(max(gain, 0) / (by_chance or np.inf), min(added, 3), after.freedom) > 0.001
 
 
 def under_logs(trial: Trial, found: Findings) -> Findings | None:
