@@ -6,6 +6,7 @@ import numpy as np
 
 from regression.analysis import drawing, fit_checks
 from regression.analysis.diagnostics import Diagnosis
+from regression.analysis.grouping import Grouping, grouping_of
 from regression.analysis.modelled import Modelled
 from regression.checks import Flags, Floats, InputError, Ints
 from regression.concerns import Concern, gravest_first
@@ -32,12 +33,14 @@ class Fit(Modelled):
         robust: bool = False,
         folds: int = fits.FOLDS,
         seed: int = 0,
+        automatic_groups: bool = True,
     ) -> None:
         terms = terms or Terms()
         for column in [*data.columns, data.target]:
             if column.name in terms.logs and column.kind == "numbers":
                 check_positive(column.values[data.used], column.name, data.lines)
         self.data, self.seed, self.asked_folds = data, seed, folds
+        self.automatic_groups = automatic_groups
         self.problem = Problem(data.X, data.y, data.inputs, data.target.name, terms, penalty)
         self.design = self.problem.design
         self.exact = solve(self.problem, robust)
@@ -45,10 +48,13 @@ class Fit(Modelled):
         self.diagnosis = Diagnosis(self.exact)
 
     @cached_property
+    def grouping(self) -> Grouping:
+        return grouping_of(self.data, self.automatic_groups)
+
+    @cached_property
     def splits(self) -> Splits:
-        return fits.splits_for(
-            len(self.data.y), self.asked_folds, groups=self.data.groups, seed=self.seed
-        )
+        rows, groups = len(self.data.y), self.grouping.codes
+        return fits.splits_for(rows, self.asked_folds, groups=groups, seed=self.seed)
 
     @cached_property
     def validation(self) -> FitValidation:
@@ -62,7 +68,13 @@ class Fit(Modelled):
 
     @cached_property
     def concerns(self) -> list[Concern]:
-        return gravest_first([*self.data.concerns, *fit_checks.fit_concerns(self.data, self.exact)])
+        found = [*self.data.concerns, *fit_checks.fit_concerns(self.data, self.exact)]
+        return gravest_first(filter(None, [*found, self.grouping.concern]))
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """What the fit cannot say, where no setting would help."""
+        return fit_checks.fit_notes(self.data, self.exact)
 
     # New rows
 

@@ -49,7 +49,6 @@ def add_options(command: ArgumentParser) -> None:
         help="of two classes, name the positive one above this probability; default: 0.5",
     )
     add("--positive", metavar="CLASS", help="of two classes; default: the last in sorted order")
-    add("--no-group", action="store_true", help="split rows singly, even repeated ids and copies")
     add("--rows", action="store_true", help="print every test row")
     terms.add_options(command)
     shared.add_options(command, list(CLASS_SAMPLES))

@@ -4,7 +4,6 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from regression.analysis import fit_checks
 from regression.analysis.fit import Fit
 from regression.analysis.samples import FIT_SAMPLES, Sample
 from regression.checks import Floats
@@ -61,7 +60,7 @@ def run(args: Namespace) -> Iterator[str]:
     result = descend(fit.surface, _settings(args, fit))
     notes = [
         *shared.opening_notes(args, fit.data, sample, "--y"),
-        *fit_checks.fit_notes(fit.data, fit.exact),
+        *fit.notes,
         *shared.new_file_notes(new),
         *shared.new_file_notes(test),
     ]
@@ -88,7 +87,8 @@ def _fit(args: Namespace, table: Table, sample: Sample | None) -> Fit:
     if named := [name for name in chosen.columns if name not in (*data.names, data.target.name)]:
         kept = data.names if x or args.all else [n for n in data.names if n in chosen.columns]
         data = select_fit(table, [*kept, *named], y, group=args.group)
-    return Fit(data, chosen, args.penalty or 0, args.robust, args.folds, args.seed)
+    penalty = args.penalty or 0
+    return Fit(data, chosen, penalty, args.robust, args.folds, args.seed, not args.no_group)
 
 
 def _settings(args: Namespace, fit: Fit) -> Settings:

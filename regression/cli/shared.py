@@ -42,6 +42,7 @@ def add_options(command: ArgumentParser, samples: list[str]) -> None:
     )
     add("--sample", metavar="NAME", help=", ".join(samples))
     add("--group", metavar="COL", help="rows with the same value here are never split apart")
+    add("--no-group", action="store_true", help="split rows singly, even repeated ids and copies")
     add("--seed", type=int, default=0, metavar="S", help="default: 0")
     add("--predict", action="append", metavar="V[,V...]", help="values to predict for; repeatable")
     add("--predict-file", metavar="FILE", help="rows to predict for, matched by column name")

@@ -52,7 +52,7 @@ def coefficients_note(fit: Fit) -> str:
         return "A penalty shrinks the estimates on purpose, so they get no p-values or intervals."
     several = len(fit.exact.terms) > 1
     return (
-        "Robust (HC3) errors allow for uneven scatter. " * fit.exact.robust
+        "".join(f"{note} " for note in fit.notes)
         + "t is the estimate over its error."
         + " VIF is how many times the other terms inflate its variance." * several
     )
@@ -108,7 +108,7 @@ def scheme(fit: Fit) -> str:
         return "no folds, as the table allows none"
     if len(fit.splits) == len(fit.data.y):
         return "leave-one-out"
-    whole = f", keeping each “{fit.data.group.name}” together" if fit.data.group else ""
+    whole = f", split by {fit.grouping.by}" * (fit.grouping.codes is not None)
     return f"{count(len(fit.splits), 'fold')} with seed {fit.seed}{whole}"
 
 
@@ -126,7 +126,7 @@ def checked(fit: Fit) -> str:
     """For a fit with no concerns: what was looked for, and no more."""
     if made := fit_checks.checks_made(fit.data, fit.exact):
         return f"Checked for {listed(made, 9)}; none was found."
-    return " ".join(fit_checks.fit_notes(fit.data, fit.exact)) or "No check could be made."
+    return " ".join(fit.notes) or "No check could be made."
 
 
 def sampling_note(fit: Fit) -> str | None:

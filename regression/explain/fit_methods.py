@@ -48,7 +48,7 @@ def flags(fit: Fit, settings: Settings, predict: Floats) -> list[str]:
         **term_settings(fit.problem.terms),
         "penalty": fit.problem.penalty or None,
         "robust": fit.exact.robust or None,
-        "group": data.group and data.group.name,
+        "group": data.group.name if data.group else None if fit.automatic_groups else False,
         "folds": None if fit.asked_folds == FOLDS else fit.asked_folds,
     }
     training = asdict(settings) | {

@@ -1,6 +1,9 @@
 import re
 
+import numpy as np
 import pytest
+
+from tests.files import as_csv
 
 
 def test_fit_prints_the_whole_story(cli):
@@ -92,3 +95,13 @@ def test_a_test_file_is_scored(cli, tmp_path):
     (test := tmp_path / "test.csv").write_text("y,x\n10,4\n8,5\n,6\n")
     scores = cli("fit", "--test-file", test, file="x,y\n1,3\n2,5\n3,7\n")["test"]
     assert [scores[key] for key in ("rows", "mse", "baseline_mse")] == pytest.approx([2, 5, 17])
+
+
+def test_repeated_subjects_are_kept_together_unless_that_is_switched_off(cli):
+    rng = np.random.default_rng(0)
+    subjects = np.repeat(rng.normal(size=(12, 9)), 8, axis=0) + rng.normal(0, 0.01, (96, 9))
+    rows = ([f"s{i // 8}", *row] for i, row in enumerate(subjects.round(4)))
+    file = as_csv([["subject", *"abcdefgh", "y"], *rows])
+    kept, apart = (cli("fit", "--all", *more, file=file) for more in ([], ["--no-group"]))
+    assert kept["validation"]["r_squared"] < 0 < 0.5 < apart["validation"]["r_squared"]
+    assert "groups" in [concern["kind"] for concern in kept["concerns"]]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-AREAS = {"reading", "core", "terms"}
+AREAS = {"reading", "core", "terms", "logistic", "checks"}
 
 
 def cases(folder):

@@ -35,7 +35,7 @@ def choose_columns(source: Source) -> ClassData:
         offered = remember("offered", (table, label), lambda: usable(table, table.column(label)))
         first = [name for name in source.sample.columns if name != label] or every
         place = st.container()
-        group = _group(table, label)
+        group = terms.group(table, besides=label)
         first, every = ([name for name in some if name != group] for some in (first, every))
         with place:
             features = columns.inputs("features", "Features", offered, first, every)
@@ -60,16 +60,6 @@ def _every_feature(table: Table, label: str) -> list[str]:
     with suppress(InputError):
         return [column.name for column in guess.features(table, table.column(label))[0]]
     return []
-
-
-def _group(table: Table, label: str) -> str | None:
-    options = {"": "Nothing: split rows singly"} | {n: n for n in table.names if n != label}
-    help = (
-        "Rows with the same value here, such as one patient's, are never split apart. Automatic "
-        "keeps repeated ids, or copied rows, together."
-    )
-    label = "Keep together by"
-    return widgets.choice("group", label, options, None, placeholder="Automatic", help=help) or None
 
 
 class Choices:
@@ -125,7 +115,7 @@ class Choices:
             settings.get("threshold", 0.5, THRESHOLDS) if cuts else 0.5,
             replace(self.terms, degree=degree),
         )
-        chosen = (self.data, plan, self.order, self.positive, settings.get("group", None) != "")
+        chosen = (self.data, plan, self.order, self.positive, terms.groups_are_automatic())
         kept: dict[str, Any] = remember("kept", self.data, dict)
 
         def work() -> Classification:

@@ -35,11 +35,18 @@ def penalty(default: float = 0.0) -> float:
     )
 
 
-def group(table: Table, besides: Sequence[str], default: str | None = None) -> str | None:
-    """A setting of "" says that there are no groups, whatever the default."""
-    options = {"": "No groups"} | {name: name for name in table.names if name not in besides}
-    help = "Rows with the same value here, such as one patient's, are never split apart."
-    return widgets.choice("group", "Keep together by", options, default or "", help=help) or None
+def group(table: Table, besides: str) -> str | None:
+    options = {"": "Nothing: split rows singly"} | {n: n for n in table.names if n != besides}
+    help = (
+        "Rows with the same value here, such as one patient's, are never split apart. Automatic "
+        "keeps repeated ids, or copied rows, together."
+    )
+    label = "Keep together by"
+    return widgets.choice("group", label, options, None, placeholder="Automatic", help=help) or None
+
+
+def groups_are_automatic() -> bool:
+    return settings.get("group", None) != ""
 
 
 def more(data: Selection, degree: int = 1, *, log_of_target: bool = False) -> Terms:

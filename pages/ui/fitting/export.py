@@ -46,6 +46,7 @@ def report(title: str, fit: Fit, run: Descent, X: Floats) -> str:
         fit.equation(fit.exact.theta),
         f"{quality}.",
         tables.coefficients(fit),
+        tables.coefficients_note(fit),
         *effects.sentences(fit),
         effects.caption(fit),
         tables.errors(fit),

@@ -29,7 +29,7 @@ def choose_columns(source: Source) -> FitData:
         x = columns.inputs("x", "Predictors (x)", offered, first, [c.name for c in every])
         if len(x) == 1 and x[0] in numbers:
             st.button("Swap x and y", on_click=lambda: settings.update(x=[y], y=x[0]))
-        group = terms.group(table, besides=[y])
+        group = terms.group(table, besides=y)
         columns.say_why_not_offered(table, besides=y)
     if not x:
         raise InputError("No predictor is chosen; choose at least one under Columns.")
@@ -68,6 +68,7 @@ class Choices:
             settings.get("robust", False, values.yes_or_no),
             folds(self.data),
             settings.get("draw", 0, values.Number(0, limits.SEED, whole=True)),
+            terms.groups_are_automatic(),
         )
 
         def fitted() -> Fit:
