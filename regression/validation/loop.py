@@ -21,8 +21,6 @@ from regression.validation.plan import Plan, stack_size, work
 from regression.validation.scores import CrossValidation, average
 from regression.validation.splits import Splits, as_groups
 
-__all__ = ["Plan", "Progress", "cross_validate", "validate", "work"]
-
 Progress = Callable[[float], object]
 
 

@@ -3,7 +3,8 @@ import pytest
 from regression.analysis.samples import CLASS_SAMPLES
 from regression.explain.workings import workings
 from regression.tables import select_classes
-from regression.validation.loop import Plan, validate
+from regression.validation.loop import validate
+from regression.validation.plan import Plan
 
 
 @pytest.mark.parametrize("intercept", [True, False])
