@@ -35,10 +35,10 @@ def show(source: Source) -> None:
             concerns.show(study.concerns(long), checked)
             testing.show(study, long, left, below)
             with right:
-                typed, axes = specimen.show(source, study)
+                typed, axes = specimen.show(source, study, later)
             if study.method.iterative:
                 with player, frame.contained():
-                    learning.show(study, axes, choices.descent_sliders)
+                    learning.show(study, axes, choices.descent_sliders, later)
             with tab:
                 tabs.show(tab_name, source, study, long, later, typed, axes)
 

@@ -56,13 +56,18 @@ class Later:
                 on_back_change=lambda: st.session_state.update(_came_back=True),
             )
 
+    def settled(self) -> bool:
+        """False while a slider moves. The page is then drawn once more when it has stopped."""
+        self.pending |= not self.at_rest
+        return self.at_rest
+
     def result(
         self,
         name: str,
         inputs: object,
         compute: Callable[[Progress | None], T],
-        seconds: float,
-        meanwhile: Callable[[], object],
+        seconds: float = 2 * QUICK,
+        meanwhile: Callable[[], object] = lambda: None,
     ) -> T | None:
         """None until it is ready. Unless it is ready at once, `meanwhile` draws a stand-in."""
         jobs: dict[str, _Job] = st.session_state.setdefault("_jobs", {})
@@ -72,7 +77,7 @@ class Later:
             jobs[name] = _Job(inputs)
         job = jobs[name]
         if seconds < QUICK:
-            return job.start(compute).result()
+            job.start(compute).result()
         if not (job.future and job.future.done()):
             meanwhile()
             if self.at_rest:

@@ -145,9 +145,10 @@ class Classification(Modelled):
             return other.at_threshold(self.plan.threshold)
         return None
 
-    def answer(self, X: Floats) -> Answers:
+    def answer(self, X: Floats, with_second_opinion: bool = True) -> Answers:
         """For rows that have been through `check` or `accepting`."""
-        return Answers(X, self.classifier, self.second_opinion, self.clouds)
+        other = self.second_opinion if with_second_opinion else None
+        return Answers(X, self.classifier, other, self.clouds)
 
     def score(self, test: NewRows) -> Ints:
         """The confusion matrix, [actual, predicted], of a file that holds the true classes."""

@@ -1,6 +1,6 @@
 """Logistic regression learnt again, by gradient descent, so that it can be watched."""
 
-from functools import cached_property
+from dataclasses import replace
 
 import numpy as np
 
@@ -31,9 +31,18 @@ class Learning:
         self._mean = terms.mean(axis=0)
         self._deviation = np.where(np.ptp(terms, axis=0) > 0, terms.std(axis=0), 1)
 
-    @cached_property
+    @property
+    def seconds(self) -> float:
+        """The estimated work of a run that converges."""
+        return self.surface.work(logistic.promising(self.surface).iterations).seconds
+
     def converging(self) -> Settings:
         return logistic.converging(self.surface)
+
+    def quick(self) -> Settings:
+        """To show until `converging` is known."""
+        settings = logistic.promising(self.surface)
+        return replace(settings, iterations=min(settings.iterations, 500))
 
     def scores(self, path: Floats, X: Floats) -> Floats:
         """(frames, scores, rows), at each θ of a path."""

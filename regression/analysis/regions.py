@@ -63,7 +63,10 @@ def telling_features(study: Classification) -> list[int]:
     X = data.X.clip(study.clouds.low, study.clouds.high)
     Z = (X - X.mean(axis=0)) / np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), np.inf)
     between = data.sizes @ np.array([Z[rows].mean(axis=0) for rows in data.members]) ** 2
-    return sorted(np.argsort(-between)[:2].tolist())
+    first, *rest = np.argsort(-between).tolist()
+    # Two features with only a few values each would pile all the rows onto a few spots.
+    varied = (j for j in rest if len(np.unique(X[:, j])) > 10)
+    return sorted([first, next(varied, rest[0])]) if rest else [first]
 
 
 def boundaries(
@@ -94,6 +97,8 @@ def boundaries(
         same = model.decide(between, threshold).reshape(own.shape) == own
         share += np.where(same, step, -step)[..., None]
 
+    between_levels = (end != start) @ np.array([bool(one.levels) for one in sides[::-1]])
+    share[between_levels] = 0.5
     low, high = np.array([(one.low, one.high) for one in sides]).T
     places = low + ((start + share * (end - start))[..., ::-1] + 0.5) / [across, up] * (high - low)
     slot = np.arange(len(frame)) - np.searchsorted(frame, frame)

@@ -138,14 +138,21 @@ def run(surface: LogLoss, settings: Settings) -> LogisticDescent:
 
 
 def converging(surface: LogLoss) -> Settings:
-    """Settings to open on: a rate at which the cost only falls, with momentum if that is slow."""
-    rate = max((rate for rate in RATES if rate <= surface.safe_rate), default=RATES[0])
+    """Settings to open on, which have been run; mended if they did not converge."""
+    settings = promising(surface)
+    return advise(run(surface, settings)) or settings
+
+
+def promising(surface: LogLoss) -> Settings:
+    """Without a run: a rate at which the cost only falls, with momentum if that is slow."""
+    safe = [rate for rate in RATES if rate <= surface.safe_rate] or [RATES[0]]
+    # Where it is quick, the lowest rate that will do is the easiest to watch.
+    rate = next((rate for rate in safe if _estimate(surface, Settings(rate)) <= 90), safe[-1])
     for momentum in (0, 0.9, 0.99):
         settings = Settings(rate, momentum=momentum)
         if (needed := _estimate(surface, settings)) <= 1000:
             break
-    settings = replace(settings, iterations=_enough(surface, max(needed, 100)))
-    return advise(run(surface, settings)) or settings
+    return replace(settings, iterations=_enough(surface, max(needed, 100)))
 
 
 def advise(descent: LogisticDescent) -> Settings | None:

@@ -108,7 +108,7 @@ def test_the_border_lies_where_the_probability_is_the_threshold(threshold):
 def test_descent_ends_at_the_optimum_of_the_rows_that_it_sees(rows, classes):
     study = classify(*clouds(rows, 3, classes), "logistic", penalty=2)
     learning = Learning(study.labelled, study.fitted)
-    run, seen = logistic.run(learning.surface, learning.converging), learning.data
+    run, seen = logistic.run(learning.surface, learning.converging()), learning.data
     assert (run.status, learning.sampled) == ("converged", rows > 2000)
     peer = LogisticRegression(C=0.5, tol=1e-10).fit(scale(seen.X), seen.codes)
     [found] = study.fitted.model.probabilities(learning.scores(run.path[-1:], seen.X))

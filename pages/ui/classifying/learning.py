@@ -13,6 +13,7 @@ from pages.ui.charts.plots import Figure
 from pages.ui.classifying import maps
 from pages.ui.data import lines
 from pages.ui.fitting.training import sliders
+from pages.ui.later import QUICK, Later
 from pages.ui.state import remember
 from regression.analysis import drawing
 from regression.analysis.classification import Classification
@@ -27,22 +28,26 @@ from regression.formats import number, percent
 MOST_MOVING_POINTS = 120
 
 
-def show(study: Classification, axes: list[int], place: DeltaGenerator) -> None:
+def show(study: Classification, axes: list[int], place: DeltaGenerator, later: Later) -> None:
     data = study.data
     settings.start_afresh(("learning_rate", "iterations", "momentum"), (data.names, study.classes))
     with frame.waiting("Descending", data.X.size):
         learning = remember(
             "learning", study.fitted, lambda: Learning(study.labelled, study.fitted)
         )
+        seconds = QUICK + 3 * learning.seconds
+        usual = later.result("converging", learning, lambda _: learning.converging(), seconds)
         with place:
-            rate, count, beta = sliders(learning.converging, logistic.RATES, logistic.COUNTS)
+            rate, count, beta = sliders(usual or learning.quick(), logistic.RATES, logistic.COUNTS)
         chosen = Settings(rate, count, momentum=beta)
         run = remember("run", (learning, chosen), lambda: logistic.run(learning.surface, chosen))
-        better = remember("advice", run, lambda: logistic.advise(run))
-    remedy = descent.remedy(chosen, better) if better else None
-    said = descent.logistic_verdict(run)
-    if run.status != "converged" and not remedy:
-        said += " No quick settings that converge were found; Newton's answer is not affected."
+    said, remedy = descent.logistic_verdict(run), None
+    if usual and run.status != "converged":
+        match later.result("advice", run, lambda _: [logistic.advise(run)], seconds):
+            case [None]:
+                said += " No quick settings were found that converge; the answer is not affected."
+            case [Settings() as better]:
+                remedy = descent.remedy(chosen, better)
     verdict.show(run.status, said, remedy)
     film = remember("film", (run, axes), lambda: _film(study, learning, run, axes))
     play(film, on_point=lines.clicked("player", data))
@@ -67,8 +72,8 @@ def _film(study: Classification, learning: Learning, run: LogisticDescent, axes:
     notes = [specimens.map_caption(study, axes, study.typical, "typical")]
     if learning.sampled:
         notes.append(
-            f"Descent and its optimum use a sample of {len(rows.X):,} rows; every other "
-            f"figure uses all {len(study.data.X):,}."
+            f"Descent and its optimum use a sample of {len(rows.X):,} rows; the model "
+            f"itself is fitted on all {len(study.data.X):,}."
         )
     return Film(
         panels,

@@ -7,18 +7,20 @@ from pages.ui import frame, settings, text, widgets
 from pages.ui.classifying import maps
 from pages.ui.data import lines, new_row
 from pages.ui.data.source import Source
+from pages.ui.later import Later
 from pages.ui.state import remember
 from regression.analysis.classification import Classification
 from regression.analysis.regions import telling_features
+from regression.analysis.specimens import Answers
 from regression.checks import Floats
 from regression.explain import specimens
 from regression.explain.validation import class_name
 from regression.tables.typed import typed_rows
 
-MOST_EXAMPLES = 10
+MOST_EXAMPLES, FEW_FIELDS = 10, 8
 
 
-def show(source: Source, study: Classification) -> tuple[Floats, list[int]]:
+def show(source: Source, study: Classification, later: Later) -> tuple[Floats, list[int]]:
     """Returns the row (or none, if what was typed is not one), and the features on the map."""
     data, noun = study.data, source.sample.noun
     classes = data.labelled.classes.tolist()
@@ -27,7 +29,7 @@ def show(source: Source, study: Classification) -> tuple[Floats, list[int]]:
         first = remember("first row", study.clouds, lambda: study.clouds.example(classes[0])[None])
 
     st.header(f"Classify a new {noun}", anchor=False)
-    fields = st.container()
+    early, fields = st.container(gap="xsmall"), st.container()
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         _examples(study, classes)
         actual = widgets.choice(
@@ -39,22 +41,28 @@ def show(source: Source, study: Classification) -> tuple[Floats, list[int]]:
         with fields:
             row = new_row.fields(data, first[0], study.design.levels)
         X = study.check(row)
-        answers = study.answer(X)
-        if warning := specimens.warning(study, answers, 0, noun):
-            st.warning(text.literal(warning))
-        name = class_name(study.classes[answers.codes[0]])
-        text.prominent(
-            f"A guess: {name}" if answers.strange[0] else name,
-            f"({specimens.evidence(study, answers, 0)})",
-            *specimens.doubts(study, answers, 0),
-            actual and specimens.against_truth(study, answers, actual),
-        )
+        asked = later.result("second opinion", study.fitted, lambda _: [study.second_opinion])
+        answers = study.answer(X, with_second_opinion=bool(asked))
+        with early if len(data.names) > FEW_FIELDS else card:  # not below a screenful of fields
+            _answer(study, answers, noun, actual)
         inputs = (study.fitted, study.plan.threshold, axes, X.tolist())
         lines.chart(
             remember("map", inputs, lambda: maps.still(study, axes, X[0], noun)), "map", data
         )
         text.quiet(specimens.map_caption(study, axes, X[0], f"your {noun}'s"))
     return X, axes
+
+
+def _answer(study: Classification, answers: Answers, noun: str, actual: str | None) -> None:
+    if warning := specimens.warning(study, answers, 0, noun):
+        st.warning(text.literal(warning))
+    name = class_name(study.classes[answers.codes[0]])
+    text.prominent(
+        f"A guess: {name}" if answers.strange[0] else name,
+        f"({specimens.evidence(study, answers, 0)})",
+        *specimens.doubts(study, answers, 0),
+        actual and specimens.against_truth(study, answers, actual),
+    )
 
 
 def _axes(study: Classification) -> list[int]:

@@ -23,6 +23,8 @@ from regression.validation.long_run import BUDGET, by_training_share
 from regression.validation.plan import work
 from regression.validation.scores import CrossValidation
 
+ROWS_IN_A_DRAG = 50
+
 # A tab's value in a link, and its label.
 NAMES = {
     "Rows": "Test rows",
@@ -46,7 +48,7 @@ def show(
 ) -> None:
     match name:
         case "Rows":
-            _rows(study)
+            _rows(study, later)
         case "Mistakes":
             _mistakes(study, long)
         case "Workings":
@@ -64,17 +66,19 @@ def _pick_pass(study: Classification) -> int:
     return widgets.whole_number("pass", label, 1, rounds, 1, width=160) - 1
 
 
-def _rows(study: Classification) -> None:
+def _rows(study: Classification, later: Later) -> None:
     views.table(validation.passes(study), validation.error_meaning(study), short=True)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         index = _pick_pass(study)
         wrong = widgets.toggle("mistakes", "Only mistakes")
     if missing := validation.untrained(study, index):
         text.notice(missing)
-    sheet = validation.test_rows(study, [index], wrong, MOST_ROWS)
+    many = study.validation().test_counts[index] > ROWS_IN_A_DRAG
+    most = MOST_ROWS if many and later.settled() else ROWS_IN_A_DRAG
+    sheet = validation.test_rows(study, [index], wrong, most)
     note = "" if len(sheet) else "There are no mistakes here."
-    if len(sheet) == MOST_ROWS:
-        note = f"At most {MOST_ROWS:,} rows are shown; the per-row results under Export have all."
+    if many and len(sheet) == most:
+        note = f"At most {most:,} rows are shown; the per-row results under Export have all."
     views.table(sheet, note)
 
 

@@ -1,0 +1,59 @@
+"""The classification page under a real hand."""
+
+import csv
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests import live
+from tests.pages.test_classifying import patients
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name).click()
+    return Path(started.value.path()).read_text(encoding="utf-8-sig")
+
+
+def test_the_threshold_is_followed_during_a_drag(browse):
+    page = browse("classification?table=loans")
+    matrix = page.locator(".sheet", has_text="Confusion matrix")
+    expect(matrix).to_be_in_viewport()
+    live.drag(page, page.get_by_role("slider", name="Threshold"), 0.5, 0.2, 0)
+    expect(page.locator(".answer").first).to_contain_text("and 100% of the rare “yes”")
+    expect(matrix.locator("tbody tr").last).to_have_text(re.compile("yes048.*100%"))
+    page.mouse.up()
+
+
+def test_a_slow_long_run_arrives_after_the_drag(browse):
+    page = browse("classification?method=logistic")
+    finding, share = page.locator(".answer").first, page.get_by_role("slider", name="Training share")
+    share.scroll_into_view_if_needed()
+    live.drag(page, share, 0.7, 0.3)
+    expect(finding).to_contain_text("Checking how much")
+    page.mouse.up()
+    expect(finding).to_contain_text(re.compile(r"Over [\d,]+ splits"))
+
+
+def test_from_an_upload_to_a_labelled_file_and_the_report(browse):
+    page = browse("classification?tab=Label a file")
+    live.upload(page, "patients.csv", patients().encode())
+    page.get_by_role("combobox", name="Method").click()
+    page.get_by_role("option", name="Logistic regression").click()
+    expect(page.locator(".verdict")).to_contain_text("Converged")
+
+    new = b'dose,"ward, wing",seen\n8.5,west,2024-03-01\n1.5,north,2024-03-01\n5,roof,2024-03-01'
+    field = page.get_by_test_id("stMain").locator("input[type=file]")
+    field.set_input_files({"name": "new.csv", "mimeType": "text/csv", "buffer": new})
+    expect(page.get_by_text("2 rows answered, 1 not")).to_be_visible()
+    live.settle(page)
+    rows = csv.DictReader(download(page, "Download these rows").splitlines())
+    assert [row["Predicted class"] for row in rows] == ["ill", "well", ""]
+
+    page.get_by_role("tab", name="Export").click()
+    live.settle(page)
+    report = download(page, "Report (HTML)")
+    for words in ("multiplies the odds", "split by “patient_id”", "The ROC curve", "Not used"):
+        assert words in report
+    assert "dose" in download(page, "Per-row results").splitlines()[0]
