@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from pages.ui import concerns, frame, text, widgets
+from pages.ui import concerns, frame, widgets
 from pages.ui.classifying import controls, learning, specimen, tabs, testing
 from pages.ui.data import picker, reading
 from pages.ui.data.source import Source
 from pages.ui.later import Later
 from regression.analysis.samples import CLASS_SAMPLES
-from regression.explain import odds, validation
+from regression.explain import validation
 
 
 def show(source: Source) -> None:
@@ -23,14 +23,7 @@ def show(source: Source) -> None:
     def show_classification() -> None:
         with answer, concerns.undo_if_refused(), later:
             study = choices.study()
-            place, (headline, context) = st.empty(), validation.finding(study)
-
-            def announce(luck: str = "Checking how much of that is luck…") -> None:
-                with place:
-                    text.prominent(headline, context, luck, odds.shrinkage(study))
-
-            if long := testing.long_run(study, later, announce):
-                announce(validation.over_many_splits(study, long))
+            long = testing.finding(study, later)
             checked = validation.checked(study) if long else "The checks are still running."
             concerns.show(study.concerns(long), checked)
             testing.show(study, long, left, below)

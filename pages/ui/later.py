@@ -13,7 +13,7 @@ from regression.validation.loop import Progress
 
 T = TypeVar("T")
 
-QUICK = 0.04  # seconds of work that even a drag can afford
+QUICK = 0.03  # seconds of work that even a drag can afford
 MODEST = 1.5  # seconds of work that a page waits for, unless a slider is moving
 GLANCE = 0.05  # seconds that it waits for anything slower
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Literal
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 _PLAIN_WORD = re.compile(
     r"[(“]*(-?[\d,.]*\d%?|\.[a-z]+|(?:--)?[^\W_]+(?:['’_-][^\W_]+)*|[=×−·])[)”]*[.,;:]?"
@@ -43,9 +44,12 @@ def notice(*sentences: str) -> None:
     plain(" ".join(sentences), "notice")
 
 
-def prominent(headline: str, *details: str | None) -> None:
+def prominent(headline: str, *details: str | None) -> DeltaGenerator:
+    """Returns its place, where it can be written again."""
     rest = escape(" ".join(filter(None, details)))
-    st.html(f'<p class="answer" role="status"><strong>{escape(headline)}</strong> {rest}</p>')
+    return st.html(
+        f'<p class="answer" role="status"><strong>{escape(headline)}</strong> {rest}</p>'
+    )
 
 
 def figures(values: Mapping[str, str]) -> None:

@@ -27,8 +27,11 @@ def test_the_threshold_is_followed_during_a_drag(browse):
 
 
 def test_a_slow_long_run_arrives_after_the_drag(browse):
-    page = browse("classification?method=logistic")
-    finding, share = page.locator(".answer").first, page.get_by_role("slider", name="Training share")
+    page = browse("classification?table=kiln&degree=2")
+    finding, share = (
+        page.locator(".answer").first,
+        page.get_by_role("slider", name="Training share"),
+    )
     share.scroll_into_view_if_needed()
     live.drag(page, share, 0.7, 0.3)
     expect(finding).to_contain_text("Checking how much")

@@ -127,22 +127,22 @@ def _compare(study: Classification, later: Later) -> None:
     )
     left, right = st.columns(2, gap="medium")
     with left:
-        note, compute = st.empty(), partial(opinions.compare, data, plan)
-        wait = partial(note.caption, "Running each method on many splits…")
-        if found := later.result("methods", (data, plan), compute, seconds, wait):
+        compute = partial(opinions.compare, data, plan)
+        if found := later.result("methods", (data, plan), compute, seconds):
             results, refused = found
-            with note.container():
-                views.chart(figures.methods(results, data.baseline), "methods")
-                said = comparison.head_to_head(plan.method, results, refused)
-                views.table(comparison.by_method(results), said)
+            views.chart(figures.methods(results, data.baseline), "methods")
+            said = comparison.head_to_head(plan.method, results, refused)
+            views.table(comparison.by_method(results), said)
+        else:
+            text.quiet("Running each method on many splits…")
     with right:
-        note, each = st.empty(), partial(by_training_share, data, plan, whole=study.fitted)
-        wait = partial(note.caption, "Trying each training share…")
-        if shares := later.result("shares", (data, plan), each, seconds, wait):
-            with note.container():
-                views.chart(figures.training_share(plan.method, plan.split, shares), "shares")
-                said = comparison.share_advice(next(iter(shares.values())))
-                views.table(comparison.by_share(shares), said)
+        each = partial(by_training_share, data, plan, whole=study.fitted)
+        if shares := later.result("shares", (data, plan), each, seconds):
+            views.chart(figures.training_share(plan.method, plan.split, shares), "shares")
+            said = comparison.share_advice(next(iter(shares.values())))
+            views.table(comparison.by_share(shares), said)
+        elif shares is None:
+            text.quiet("Trying each training share…")
 
 
 def _label_file(source: Source, study: Classification) -> None:

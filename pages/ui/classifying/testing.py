@@ -1,9 +1,9 @@
 """The validation, pictured: the threshold, which rows were tested, and how much is luck."""
 
-from collections.abc import Callable
-
+import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from pages.ui import text
 from pages.ui.charts import views
 from pages.ui.classifying import figures
 from pages.ui.classifying.controls import THRESHOLDS
@@ -11,11 +11,28 @@ from pages.ui.later import Later
 from pages.ui.slider import slider, steps
 from pages.ui.state import remember
 from regression.analysis.classification import Classification
-from regression.explain import validation
+from regression.explain import odds, validation
 from regression.validation.plan import work
 from regression.validation.scores import CrossValidation
 
 STOPS = steps(0.01, 0.99, 0.01)
+
+
+def finding(study: Classification, later: Later) -> CrossValidation | None:
+    """Says what the passes found, and adds the long run to that. Returns it, once it is ready."""
+    (headline, context), place = validation.finding(study), st.container()
+
+    def announce(luck: str = "Checking how much of that is luck…") -> None:
+        nonlocal place
+        with place:
+            place = text.prominent(headline, context, luck, odds.shrinkage(study))
+
+    inputs = (study.labelled, study.long_plan)
+    if not later.result("long run", inputs, study.long_run, work(*inputs).seconds, announce):
+        return None
+    long = study.long_run()  # at the threshold as it is now
+    announce(validation.over_many_splits(study, long))
+    return long
 
 
 def show(
@@ -49,12 +66,3 @@ def _threshold(study: Classification) -> None:
     )
     views.chart(figures.roc(result), "roc")
     views.table(validation.at_the_threshold(result), validation.threshold_note(result))
-
-
-def long_run(
-    study: Classification, later: Later, meanwhile: Callable[[], None]
-) -> CrossValidation | None:
-    plan = study.long_plan
-    seconds = work(study.labelled, plan).seconds
-    ready = later.result("long run", (study.labelled, plan), study.long_run, seconds, meanwhile)
-    return ready and study.long_run()  # at the threshold as it is now
