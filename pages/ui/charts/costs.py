@@ -48,7 +48,8 @@ def cost_axis(low: float, high: float) -> Spec:
 
 
 def _short(value: float) -> str:
-    if value == 0 or 0.01 <= value < 1e6:
-        return f"{value:g}" if value < 1000 else f"{value / 1000:g}k"
+    if value == 0 or 0.001 <= value < 1e12:
+        thousands = int(np.log10(max(value, 1)) + 1e-9) // 3
+        return f"{value / 1000**thousands:g}{('', 'k', 'M', 'B')[thousands]}"
     mantissa, exponent = f"{value:.1e}".split("e")
     return f"{float(mantissa):g}e{int(exponent)}"

@@ -8,7 +8,7 @@ from pages.ui import frame, settings, values
 from pages.ui.data import columns, terms
 from pages.ui.data.source import Source
 from pages.ui.state import remember
-from regression import InputError, limits
+from regression import limits
 from regression.analysis.fit import Fit
 from regression.tables import FitData, guess, select_fit, usable
 from regression.validation.fits import FOLDS
@@ -32,7 +32,8 @@ def choose_columns(source: Source) -> FitData:
         group = terms.group(table, besides=y)
         columns.say_why_not_offered(table, besides=y)
     if not x:
-        raise InputError("No predictor is chosen; choose at least one under Columns.")
+        st.info("No predictor is chosen; choose at least one under Columns.")
+        raise frame.Halt
 
     def select() -> FitData:
         with frame.loading("Choosing the rows", len(table) * len(x)):

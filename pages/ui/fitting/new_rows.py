@@ -9,7 +9,7 @@ from pages.ui import frame, settings, text, widgets
 from pages.ui.charts import views
 from pages.ui.data import new_file, new_row
 from pages.ui.data.source import Source
-from pages.ui.fitting import figures
+from pages.ui.fitting import curves, figures
 from regression.analysis.fit import Fit
 from regression.checks import Floats
 from regression.descent.run import Descent
@@ -22,7 +22,8 @@ def show(source: Source, fit: Fit, run: Descent) -> None:
     with frame.contained():
         if len(X := typed(source, fit)):
             views.table(predictions.typed(fit, X, run), predictions.note(fit))
-            views.chart(figures.predictions(fit, run, X), "predictions")
+            if len(X) > 1 or curves.across(fit) is not None:
+                views.chart(figures.predictions(fit, run, X), "predictions")
     from_a_file("Predict a file of new rows", fit)
 
 
