@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check bench screenshot
+.PHONY: run edit test check bench screenshot
 
 run: .venv/ready
-	$(BIN)/streamlit run app.py
+	$(BIN)/python -m regression $(OPTIONS)
+
+edit: .venv/ready
+	$(BIN)/python -m regression --edit
 
 test: .venv/ready
 	$(BIN)/pytest

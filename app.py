@@ -1,11 +1,14 @@
-"""The home page: what this is, a way into each page, and the guided experiments."""
+"""The home page. Streamlit first imports this file, for the server, and then runs it as a page."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
+from pages.server import assets, reception
 from pages.ui import frame, home, text
 from pages.ui.charts import views
 
-with frame.page(frame.HOME):
+
+def show() -> None:
     st.markdown(
         "Watch a model learn, then use it on your own table. Every algorithm is written from "
         "scratch, and every answer says how far it can be trusted."
@@ -31,3 +34,15 @@ with frame.page(frame.HOME):
         ):
             card.markdown(f"**{experiment.question}**  \n[{experiment.action}]({experiment.link})")
             card.expander("Answer", type="compact").markdown(experiment.answer)
+
+
+if __name__ == "__main__":
+    with frame.page(frame.HOME):
+        show()
+else:
+    app = st.App(
+        __file__,
+        routes=[assets.route()],
+        middleware=[Middleware(reception.Reception)],
+        lifespan=reception.starting,
+    )

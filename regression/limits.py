@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from regression.checks import InputError
 
-FILE_BYTES = 100_000_000  # as the upload box counts 100 MB
+FILE_BYTES = 100_000_000  # 100 MB, on the page and the command line alike
 ROWS = 2_000_000
 COLUMNS = 500
 CLASSES = 50
@@ -16,6 +16,8 @@ SEED = 2**32 - 1
 
 SECONDS = 60
 MEMORY_BYTES = 500e6
+SERVER_GB, LEAST_SERVER_GB = 4, 1.5  # the dashboard's memory, for all its users together
+SERVER_SETTING = "REGRESSION_LAB_MEMORY"  # the environment variable that --memory sets
 CHUNK = 2_000_000  # batched work holds about this many numbers in one array
 
 

@@ -5,8 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from pages.ui import browser, text
-from pages.ui.charts import plots, views
+from pages.server import assets, budget
+from pages.ui import browser, command, text
+from pages.ui.charts import plots
 from pages.ui.charts.sheets import as_html
 from pages.ui.data.source import Source
 from regression.concerns import Concern, gravest_first
@@ -20,7 +21,13 @@ Block = str | Sheet | plots.Figure
 
 
 def csv_button(label: str, name: str, build: Callable[[], Sheet]) -> None:
-    _button(label, f"{name}.csv", "text/csv", lambda: to_csv(build()))
+    def file() -> bytes:
+        with budget.claims():
+            sheet = build()
+            budget.claim(40 * len(sheet) * len(sheet.fields))  # up to 20 letters a cell, twice
+            return to_csv(sheet)
+
+    _button(label, f"{name}.csv", "text/csv", file)
 
 
 def _button(label: str, file: str, mime: str, build: Callable[[], Any]) -> None:
@@ -32,15 +39,14 @@ def take_away(
     name: str,
     report: Callable[[], str],
     sheets: Mapping[str, Callable[[], Sheet]],
-    command: Callable[[list[str]], str],
+    words: Sequence[str],
 ) -> None:
+    """`words` are the command's name and its flags, but for those that choose the table."""
     with st.container(horizontal=True):
         _button("Report (HTML)", f"{name}_report.html", "text/html", report)
         for title, build in sheets.items():
             csv_button(f"{title} (CSV)", title.lower().replace(" ", "_").replace("-", "_"), build)
-    st.markdown("**The same numbers from a terminal**")
-    st.code(command(source.flags), language=None, wrap_lines=True)
-    text.quiet("In a clone that is not installed, type python -m regression for regression-lab.")
+    command.show([words[0], *source.flags, *words[1:]])
     if source.upload:
         text.quiet(
             "Run it in the folder that holds your file. A link cannot share this result: an upload "
@@ -74,7 +80,7 @@ def report(
         blocks=[_rendered(block) for block in (*notes, *blocks, dropped)],
         methods=how,
         css=browser.asset("charts/web/sheet.css"),
-        plotly=views.PLOTLY.read_text(encoding="utf-8"),
+        plotly=assets.PLOTLY.read_text(encoding="utf-8"),
     )
 
 

@@ -1,25 +1,20 @@
 """The frame around every page, and the few pieces of layout that they all use."""
 
-import gc
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
-import pyarrow as pa
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 
+from pages.server import assets, budget
 from pages.ui import address, browser, settings, text
-from regression import InputError, limits
+from regression import InputError
 from regression.validation.loop import Progress
 
 HOME, DESCENT, CLASSES = "app.py", "pages/gradient_descent.py", "pages/classification.py"
 TITLES = {HOME: "Regression Lab", DESCENT: "Gradient descent", CLASSES: "Classification"}
 STYLES = ("web/page.css", "web/controls.css", "charts/web/charts.css", "charts/web/sheet.css")
 LARGE = 50_000  # numbers or bytes
-
-# Left alone, Streamlit's server spills any upload over 1 MB into a temporary file.
-MultiPartParser.spool_max_size = 2 * limits.FILE_BYTES
 
 
 class Halt(Exception):
@@ -33,7 +28,7 @@ def page(script: str) -> Iterator[None]:
     title, name = TITLES[script], TITLES[HOME]
     st.set_page_config(
         page_title=title if script == HOME else f"{title} · {name}",
-        page_icon=browser.UI / "web" / "icon.svg",
+        page_icon=assets.UI / "web" / "icon.svg",
         layout="wide",
     )
     st.html(f"<style>{''.join(map(browser.asset, STYLES))}</style>")
@@ -42,7 +37,7 @@ def page(script: str) -> Iterator[None]:
         for target, label in (TITLES | {HOME: "Home"}).items():
             st.page_link(target, label=label)
     notice = st.empty()
-    with st.container(), suppress(Halt):
+    with st.container(), suppress(Halt), _within_budget():
         yield
     if ignored := settings.page().ignored:
         with notice:
@@ -61,7 +56,7 @@ def live(draw: Callable[[], None]) -> None:
     def part() -> None:
         if settings.page().redraw:
             st.rerun()
-        with contained():
+        with contained(), _within_budget():
             draw()
         address.publish(live=True)
 
@@ -81,23 +76,34 @@ def contained() -> Iterator[None]:
         st.error(text.literal(str(error)))
 
 
-def waiting(words: str, size: int) -> AbstractContextManager[object]:
-    """A spinner, if work of this size could keep the user waiting."""
-    return st.spinner(words, show_time=True) if size > LARGE else nullcontext()
+@contextmanager
+def _within_budget() -> Iterator[None]:
+    try:
+        with budget.claims():
+            yield
+    except budget.Full as full:
+        st.error(str(full))
+        st.button("Try again", on_click=settings.update)
 
 
 @contextmanager
-def loading(words: str, size: int) -> Iterator[None]:
-    """`waiting`, for a table that replaces another: first the old ones' memory is given back.
-
-    Finished runs and closed sessions sit in reference cycles, and the collection after every
-    rerun is switched off for speed.
-    """
-    with waiting(words, size):
-        if size > LARGE:
-            gc.collect()
-            pa.system_memory_pool().release_unused()
+def waiting(words: str, size: int, needs: float | None = None) -> Iterator[None]:
+    """For work on `size` numbers. If it is large, it takes its turn and has a spinner."""
+    if size <= LARGE:
         yield
+        return
+    with st.spinner("Waiting its turn: the server is busy with other large tables", show_time=True):
+        # Reading the session's state lets a new click, or a closed tab, end the wait.
+        budget.claim(needs or budget.for_numbers(size), settings.pages)
+    with st.spinner(words, show_time=True):
+        yield
+
+
+def loading(words: str, size: int, needs: float | None = None) -> AbstractContextManager[None]:
+    """`waiting`, for a table that replaces another: first the old one's memory is given back."""
+    if size > LARGE:
+        budget.give_back()
+    return waiting(words, size, needs)
 
 
 @contextmanager

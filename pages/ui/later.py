@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from pages.server import budget
 from pages.ui import browser
+from regression import limits
 from regression.validation.loop import Progress
 
 T = TypeVar("T")
@@ -19,18 +21,24 @@ GLANCE = 0.05  # seconds that it waits for anything slower
 
 
 class _Job:
-    def __init__(self, inputs: object) -> None:
-        self.inputs, self.unwanted = inputs, Event()
+    def __init__(self, inputs: object, large: bool) -> None:
+        self.inputs, self.large, self.unwanted = inputs, large, Event()
         self.future: Future[Any] | None = None
 
     def start(self, compute: Callable[[Progress | None], object]) -> Future[Any]:
         if self.future is None:
             pool = ThreadPoolExecutor(1)
-            self.future = pool.submit(compute, self._stop_if_unwanted)
+            self.future = pool.submit(self._run, compute)
             pool.shutdown(wait=False)
         return self.future
 
-    def _stop_if_unwanted(self, _: float) -> None:
+    def _run(self, compute: Callable[[Progress | None], object]) -> object:
+        with budget.claims():
+            if self.large:
+                budget.claim(limits.MEMORY_BYTES, self._stop_if_unwanted)
+            return compute(self._stop_if_unwanted)
+
+    def _stop_if_unwanted(self, _: float = 0) -> None:
         if self.unwanted.is_set():
             raise CancelledError
 
@@ -74,7 +82,7 @@ class Later:
         if name not in jobs or jobs[name].inputs != inputs:
             if name in jobs:
                 jobs[name].unwanted.set()
-            jobs[name] = _Job(inputs)
+            jobs[name] = _Job(inputs, large=seconds >= MODEST)
         job = jobs[name]
         if seconds < QUICK:
             job.start(compute).result()
@@ -83,6 +91,8 @@ class Later:
             if self.at_rest:
                 wait([job.start(compute)], None if seconds < MODEST else GLANCE)
         if job.future and job.future.done():
+            if isinstance(job.future.exception(), budget.Full):
+                del jobs[name]  # so that it is tried again
             return job.future.result()
         self.pending = True
         return None

@@ -19,3 +19,10 @@ def remember(name: str, inputs: object, compute: Callable[[], T]) -> T:
         results.pop(key, None)  # free the old one first
         results[key] = (inputs, compute())
     return results[key][1]
+
+
+def forget() -> None:
+    """Lets go of all the page's results, before another table takes their table's place."""
+    results, page = st.session_state.setdefault("_results", {}), st.session_state["_page"]
+    for key in [key for key in results if key[0] == page]:
+        del results[key]

@@ -10,8 +10,7 @@ from itertools import islice
 
 from regression import __version__
 from regression.checks import InputError
-from regression.cli import classify, fit
-from regression.cli.dashboard import open_dashboard
+from regression.cli import classify, dashboard, fit
 from regression.cli.output import Aside, CsvLine
 from regression.cli.shared import Parser
 from regression.validation.loop import Progress
@@ -29,7 +28,7 @@ def run(words: list[str]) -> int:
             )
     try:
         if not words or (words[0].startswith("--") and words[0] not in ("--help", "--version")):
-            return open_dashboard(words)
+            return dashboard.open_dashboard(words)
         args = _parser().parse_args(_attach_negatives(words))
         return _print(fit.run(args) if args.command == "fit" else classify.run(args, _progress()))
     except InputError as error:
@@ -95,9 +94,7 @@ def _parser() -> Parser:
         description="With no command, open the dashboard; further options go to Streamlit.",
     )
     parser.add_argument("--version", action="version", version=__version__)
-    parser.add_argument(
-        "--classroom", metavar="ADDRESS", help="serve at this computer's network address"
-    )
+    dashboard.add_options(parser)
     commands = parser.add_subparsers(dest="command", required=True)
 
     fit.add_options(commands.add_parser("fit", help="fit a line, by gradient descent and exactly"))

@@ -149,7 +149,7 @@ def test_choices_of_lines_do_not_pass_to_the_next_file():
     assert "choices of lines were for the last file" in text(app)
 
 
-def test_only_its_token_brings_an_upload_back_and_only_for_a_while():
+def test_only_its_token_brings_an_upload_back_and_only_for_a_while(monkeypatch):
     app = slide(upload(visit(DESCENT), MARKS(80)), "iterations", 7)
     assert address(app) == {"upload": ["true"]}
     again = reload(app, DESCENT, token(app))
@@ -159,7 +159,10 @@ def test_only_its_token_brings_an_upload_back_and_only_for_a_while():
 
     for stranger in (None, "", token(app)[:-1]):
         assert "no longer here" in verdict(reload(app, DESCENT, stranger))
-    shelf.sweep(time.monotonic() + 60 * shelf.MINUTES + 1)
+    monkeypatch.setattr(shelf, "MINUTES", 0)
+    shelf.close(token(app))
+    while shelf.find(token(app)):
+        time.sleep(0.01)
     late = reload(app, DESCENT, token(app))
     assert "upload it again" in verdict(late)
     assert not figures(late)

@@ -5,27 +5,22 @@ than all the maths, so figures go to the browser's copy of Plotly as plain JSON.
 """
 
 from collections.abc import Callable
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
+from pages.server import assets
 from pages.ui import browser
 from pages.ui.charts.panels import Panel
 from pages.ui.charts.plots import Figure
 from pages.ui.charts.sheets import as_html
 from regression.explain.sheet import Sheet
 
-_spec = find_spec("plotly")
-assert _spec and _spec.origin
-PLOTLY = Path(_spec.origin).with_name("package_data") / "plotly.min.js"
-
 OnPoint = Callable[[float], None]
 
 
 def plotly_url() -> str:
-    return f"{browser.serve(PLOTLY.parent)}/{PLOTLY.name}"
+    return assets.url(assets.PLOTLY.name)
 
 
 def listener(key: str, event: str, respond: Callable[[Any], None] | None) -> Callable[[], None]:

@@ -119,7 +119,7 @@ class Choices:
         kept: dict[str, Any] = remember("kept", self.data, dict)
 
         def work() -> Classification:
-            with frame.waiting("Fitting and testing", self.data.X.size * degree):
+            with frame.waiting("Fitting and testing", terms.size(self.data, plan.terms)):
                 study = Classification(*chosen, kept)
                 study.validation()
             return study

@@ -1,7 +1,5 @@
 """The Export tab: the report, the CSV files and the command."""
 
-import shlex
-
 from pages.ui import exports, text
 from pages.ui.classifying import figures, maps
 from pages.ui.data.source import Source
@@ -22,7 +20,7 @@ def show(source: Source, study: Classification, typed: Floats, axes: list[int]) 
             "Per-row results": lambda: validation.test_rows(study, passes),
             "Coefficients": lambda: odds.coefficients(study),
         },
-        lambda table: shlex.join(["regression-lab", "classify", *table, *flags]),
+        ["classify", *flags],
     )
     if len(passes) < len(result.splits):
         text.quiet(

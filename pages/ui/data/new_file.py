@@ -61,8 +61,11 @@ def answer(
                 verdict = f"It could not be scored. {error}"
         return new, predict(new), verdict
 
-    with frame.waiting("Working through the rows", len(upload.data)):
-        new, sheet, verdict = remember("new answers", (upload, overrides, data, model), work)
+    def in_turn() -> tuple[NewRows, Sheet, str]:
+        with frame.waiting("Working through the rows", *upload.weight):
+            return work()
+
+    new, sheet, verdict = remember("new answers", (upload, overrides, data, model), in_turn)
     text.prominent(f"{new.summary}.", verdict)
     for place, concern in enumerate(new.concerns):
         with st.container(horizontal=True, vertical_alignment="center"):

@@ -58,8 +58,8 @@ def _say_it_is_gone() -> None:
         return
     st.info(
         "This page was showing an uploaded file, which is no longer here. A file is never part of "
-        f"a link, and is kept for only {shelf.MINUTES} minutes after its tab is closed. Please "
-        "upload it again, in the sidebar."
+        f"a link, and is kept for at most {shelf.MINUTES} minutes after its tab is closed. "
+        "Please upload it again, in the sidebar."
     )
     st.button("Use the sample instead", on_click=_use, args=(False,))
 

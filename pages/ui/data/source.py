@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui import frame, settings
 from pages.ui.data.uploads import Upload
-from pages.ui.state import remember
+from pages.ui.state import forget, remember
 from pages.ui.values import Number
 from regression import InputError, read_table
 from regression.analysis.samples import Sample
@@ -86,8 +86,9 @@ class Source:
         reading = self.parsing
 
         def parse() -> Table | str:
+            forget()
             try:
-                with frame.loading("Reading the file", len(upload.data)):
+                with frame.loading("Reading the file", *upload.weight):
                     return read_table(upload.data, **asdict(reading))
             except InputError as error:
                 return str(error)

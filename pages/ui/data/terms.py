@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from math import comb
 from typing import Any
 
 import numpy as np
@@ -123,3 +124,13 @@ def _references(data: Selection, categories: tuple[str, ...]) -> tuple[tuple[str
 
     help = "Each level is compared with this one. By default it is the first."
     return _pairs("references", "Reference levels", words, parse, help, one_each=True)
+
+
+def size(data: Selection, terms: Terms) -> int:
+    """About how many numbers the model's columns will hold, before any is made."""
+    amounts = sum(one.kind != "category" for one in data.inputs)
+    levels = sum(len(one.levels) for one in data.inputs)
+    levels += limits.LEVELS * len(terms.categories) + 12 * len(terms.seasons)
+    extra = sum(power for _, power in terms.powers) + len(terms.products) * max(levels, 1)
+    columns = comb(amounts + terms.degree, amounts) - 1 + levels + extra
+    return len(data.X) * min(columns, limits.COLUMNS)

@@ -1,7 +1,5 @@
 """The Export tab: the report, the CSV files and the command."""
 
-import shlex
-
 import numpy as np
 import streamlit as st
 
@@ -36,7 +34,7 @@ def show(source: Source, fit: Fit, run: Descent) -> None:
             "regression",
             lambda: report(title, fit, run, X),
             sheets,
-            lambda table: shlex.join(["regression-lab", "fit", *table, *flags]),
+            ["fit", *flags],
         )
 
 

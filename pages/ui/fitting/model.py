@@ -73,7 +73,7 @@ class Choices:
         )
 
         def fitted() -> Fit:
-            with frame.waiting("Fitting and checking", self.data.X.size * degree):
+            with frame.waiting("Fitting and checking", terms.size(self.data, chosen[0])):
                 fit = Fit(self.data, *chosen)
                 _ = fit.validation, fit.concerns  # under the spinner
             return fit

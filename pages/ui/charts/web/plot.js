@@ -2,15 +2,23 @@
 
 import { canSketch, sketch } from "./sketch.js";
 
-let library;
+const FAILED = "The chart library could not be downloaded. Trying again…";
 
-function loadPlotly(url) {
-  library ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: new URL(url, document.baseURI), onerror: reject });
-    script.onload = () => resolve(window.Plotly);
-    document.head.append(script);
-  });
-  return library;
+let library, Plotly, failed;
+
+const frame = () => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+
+async function loadPlotly(url) {
+  await frame(); // starting Plotly holds the page up, so the sketches go first
+  for (let pause = 500; !Plotly; pause = Math.min(2 * pause, 8000)) {
+    const script = Object.assign(document.createElement("script"), { src: new URL(url, document.baseURI) });
+    const { type } = await new Promise((done) => (document.head.appendChild(script).onload = script.onerror = done));
+    script.remove();
+    Plotly = type === "load" && window.Plotly;
+    failed = !Plotly;
+    dispatchEvent(new Event("lab-plotly"));
+    if (failed) await new Promise((again) => setTimeout(again, pause));
+  }
 }
 
 export class Plot {
@@ -28,12 +36,14 @@ export class Plot {
       this.draw();
     });
     this.observer.observe(this.stage);
-    this.onRelease = () => this.likeness.isConnected && this.draw();
-    addEventListener("lab-released", this.onRelease);
+    this.problem = Object.assign(document.createElement("p"), { className: "notice", role: "alert", textContent: FAILED });
+    this.listeners = new AbortController();
+    const { signal } = this.listeners;
+    for (const event of ["lab-released", "lab-plotly"]) addEventListener(event, () => this.draw(), { signal });
   }
 
   show(json, plotlyUrl) {
-    this.plotly = loadPlotly(plotlyUrl);
+    this.plotlyUrl = plotlyUrl;
     if (json !== this.json) {
       this.json = json;
       this.figure = JSON.parse(json);
@@ -42,16 +52,20 @@ export class Plot {
     }
   }
 
+  // A sketch stands in until Plotly has arrived, and while a slider is held.
   async draw() {
-    const Plotly = await this.plotly;
     const { width = 0, height = 0 } = this.size ?? {};
     const state = `${width} ${height} ${this.json}`;
     if (!this.json || width < 50 || height < 50) return;
-    const hurried = state !== this.drawn && "dragging" in document.body.dataset && canSketch(this.figure);
+    library ??= loadPlotly(this.plotlyUrl);
+    if (failed) this.stage.after(this.problem);
+    else this.problem.remove();
+    const hurried = state !== this.drawn && (!Plotly || "dragging" in document.body.dataset) && canSketch(this.figure);
     if (!hurried) this.likeness.remove();
     else if (!this.likeness.isConnected) this.graph.before(this.likeness);
     if (hurried) sketch(this.likeness, this.figure, this.size, getComputedStyle(this.stage).color);
-    else if (state !== this.drawn) {
+    if (!Plotly) return;
+    if (!hurried && state !== this.drawn) {
       this.drawn = state;
       const { data, layout, config } = JSON.parse(this.json); // Plotly changes what it is given
       await Plotly.react(this.graph, data, { ...layout, width, height }, config);
@@ -61,11 +75,11 @@ export class Plot {
     this.stage.ariaBusy = "false";
   }
 
-  async dispose() {
+  dispose() {
     this.observer.disconnect();
-    removeEventListener("lab-released", this.onRelease);
+    this.listeners.abort();
     this.json = null;
     this.element.remove();
-    (await this.plotly)?.purge(this.graph);
+    if (Plotly) Plotly.purge(this.graph);
   }
 }

@@ -1,0 +1,1 @@
+"""What belongs to the whole server, not to one page: its files, its manners and its memory."""
