@@ -78,7 +78,7 @@ def _own_address(name: str) -> str:
     hidden = address and address.is_loopback and name not in ("localhost", str(address))
     if address is None or address.is_unspecified or hidden:
         raise InputError(
-            f"Students could not reach this computer at “{name}”. Give --classroom its network "
-            "address first, such as 192.168.1.20, and then any name that they will type."
+            f"Students could not reach this computer at “{name}”. Give --classroom the address "
+            "that students will type, such as 192.168.1.20, and after it any other name for it."
         )
     return str(address)
