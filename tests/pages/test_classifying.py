@@ -210,3 +210,22 @@ def test_users_text_stays_text_under_logistic():
     app = put(upload(visit(CLASSES), iris_with(HOSTILE_CLASSES)), method="logistic")
     for tab in every_tab(app, CLASSES):
         assert "<img" not in "".join(element.proto.body for element in tab.get("html"))
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "a,kind 1,p 2,p 3,q 4,q",
+        "a,b,kind 1,5,p 2,3,p 3,4,p 4,9,p 5,1,p 6,2,p 7,7,p 9,1,q",
+        "a,b,kind "
+        + " ".join(f"{'uv'[k % 2]},{'xyz'[k % 3]},{'pq'[k % 5 > 1]}" for k in range(30)),
+        "a,b,kind " + " ".join(f"{1e15 + k * 7 % 30},{k % 7}e-9,{'pqr'[k % 3]}" for k in range(30)),
+    ],
+    ids=["four rows", "a class of one row", "only categories", "huge and tiny"],
+)
+def test_awkward_tables(rows, method):
+    app = upload(visit(CLASSES), rows.replace(" ", "\n"))
+    for tab in every_tab(put(app, label="kind", method=method), CLASSES):
+        assert "right on unseen rows" in text(tab)
+        assert not tab.error

@@ -15,7 +15,6 @@ Spec = dict[str, Any]
 # One colour means one thing. Hues follow Okabe and Ito's palette for colour-blind readers.
 DESCENT, EXACT, DATA, ALERT = "#E0690F", "#2F86CF", "#8A8F98", "#D6336C"
 GRID = "rgba(138,143,152,0.22)"
-METHODS = {"rounded": EXACT, "lda": "#A8743A"}
 CLASSES = ("#009E73", "#CC79A7", "#C9A400", "#7F6BD9", "#56B4E9", "#8C564B", "#7A9A01")
 TRAILS = (DESCENT, *CLASSES)  # for paths that must be told apart
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "triangle-down", "x", "pentagon")

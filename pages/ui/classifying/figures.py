@@ -6,7 +6,7 @@ import numpy as np
 
 from pages.ui.charts import plots
 from pages.ui.charts.panels import Layer, Panel
-from pages.ui.charts.plots import ALERT, DATA, DESCENT, EXACT, Figure, Spec
+from pages.ui.charts.plots import ALERT, DATA, EXACT, Figure, Spec
 from pages.ui.classifying import maps
 from regression.analysis import drawing
 from regression.analysis.classification import Classification
@@ -18,7 +18,9 @@ from regression.validation.scores import CrossValidation, Summary
 
 MOST_DOTS, MOST_PASSES, MOST_ROWS = 100, 12, 200
 PERCENT: Spec = {"tickformat": ".2~%"}
-LINES = dict(zip(METHODS, ((EXACT, "solid"), ("#A8743A", "dash"), (DESCENT, "dot")), strict=True))
+LINES = dict(
+    zip(METHODS, ((EXACT, "solid"), ("#A8743A", "dash"), ("#0B9AA8", "dashdot")), strict=True)
+)
 
 
 def _margins(left: int) -> Spec:

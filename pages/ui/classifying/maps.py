@@ -49,7 +49,7 @@ def still(study: Classification, axes: list[int], row: Floats, noun: str) -> Pan
     height = y[0] if y else [np.mean(panel.figure.y["range"])]
     star = plots.dots(x, height, ALERT, symbol="star", size=17, opacity=1)
     title, traces = f"Your {noun} (the star) among the others", [*panel.figure.traces, star]
-    return replace(panel, figure=replace(panel.figure, title=title, traces=traces, height=255))
+    return replace(panel, figure=replace(panel.figure, title=title, traces=traces, height=235))
 
 
 def moving(study: Classification, axes: list[int], scores: Scores) -> Panel:
