@@ -187,7 +187,8 @@ def run() -> None:
                 if name == "descent":
                     assert final_cost(page) == figure(usual, "Cost at the end")
                 else:  # the two pages draw different random splits
-                    assert abs(figure(page, "Mean accuracy") - figure(usual, "Mean accuracy")) <= 1
+                    found = page.locator(".answer").first.inner_text().split("%")[0].split()[-1]
+                    assert abs(float(found) - figure(usual, "Mean accuracy")) <= 1
                 times = in_turn([nudger(page, slider), dragger(usual, slider)], 15)
                 compare(f"Slider move to repaint, {name}", "minimal page", 3, *times)
                 page.close()

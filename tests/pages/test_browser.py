@@ -282,11 +282,11 @@ def test_hostile_names_stay_text(browse, script, tmp_path):
     if classes:
         type_in(page, re.compile("x.png"), "900")
         expect(page.get_by_text("Far outside the data")).to_contain_text(HOSTILE_COLUMN)
-        expect(page.locator(".legendtext").get_by_text(HOSTILE_CLASSES[1])).to_be_visible()
+        expect(page.locator(".key").get_by_text(HOSTILE_CLASSES[1])).to_be_visible()
     else:
         expect(page.locator(".xtitle").first).to_have_text(HOSTILE_COLUMN)
-    for tab in TABS[script][1]:
-        page.get_by_role("tab", name=tab).click()
+    for tab in page.get_by_role("tab").all():
+        tab.click()
         settle(page)
         shows_as_typed(page, names)
 
