@@ -1,7 +1,7 @@
 """Input is checked once, at the door, and a refusal names the value and the way out."""
 
 from collections.abc import Collection
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -65,6 +65,32 @@ def one_per_row(values: NDArray[Any], rows: int, name: str) -> NDArray[Any]:
             f"{name} has shape {values.shape} but X has {rows} rows; give one value for each row."
         )
     return values.reshape(rows)
+
+
+def check_same_order(X: Any, values: Any, name: str) -> None:
+    """Rows pair up by position. Refuses pandas objects whose indexes would pair them otherwise."""
+    if not (hasattr(X, "iloc") and hasattr(values, "iloc")) or X.index.equals(values.index):
+        return
+    if len(X) == len(values) and set(X.index) == set(values.index):
+        raise InputError(
+            f"X and {name} have the same index in a different order; give {name}.loc[X.index] to "
+            f"pair the rows by index, or {name}.to_numpy() to pair them by position."
+        )
+
+
+def is_number(value: object, low: float, high: float) -> bool:
+    """Whether it is one real number, from low to high."""
+    return isinstance(value, Real) and not isinstance(value, bool) and low <= float(value) <= high
+
+
+def check_share(value: object, name: str, example: float) -> None:
+    if not is_number(value, 0, 1) or value in (0, 1):
+        raise InputError(f"{name} must lie between 0 and 1, such as {example}, not {value}.")
+
+
+def check_penalty(penalty: object) -> None:
+    if not is_number(penalty, 0, 1e12):
+        raise InputError(f"The penalty must be a number from 0 to 1e12, such as 1, not {penalty}.")
 
 
 def check_whole(value: object, name: str, low: int, high: int) -> None:

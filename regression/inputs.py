@@ -1,10 +1,11 @@
 """What a model is given: a matrix X of numbers, and an `Input` that describes each column.
 
-A date is held as days since 1970, and a category as the position of its level.
+A date is held as days since 1970, by its own clock, and a category as the position of its level.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
 import numpy as np
@@ -38,29 +39,39 @@ class Input:
 def in_order(names: Iterable[T]) -> list[T]:
     """Numbers by value, even when written as text; anything else alphabetically."""
     items: list[Any] = list(names)
-    try:
-        return sorted(items, key=float)
-    except (TypeError, ValueError):
-        return sorted(items, key=str)
+    with suppress(TypeError, ValueError):
+        if not np.isnan([float(item) for item in items]).any():  # "Nan" is a name
+            return sorted(items, key=float)
+    return sorted(items, key=str)
+
+
+def unnamed(columns: int) -> tuple[Input, ...]:
+    return tuple(Input(f"x{j + 1}", named=False) for j in range(columns))
+
+
+def name_of(column: Any) -> str | None:
+    """Of a Series, or of a DataFrame with one column."""
+    return next(iter(_named_columns(column)), None)
 
 
 def describe(X: ArrayLike) -> tuple[Floats, tuple[Input, ...]]:
     """Rows to learn from. A DataFrame keeps its names, and may hold text and dates."""
-    if not (columns := _named_columns(X)):
+    columns = _named_columns(X)
+    if not columns and not hasattr(X, "to_frame"):
         matrix = as_matrix(X)
         limits.check_size(*matrix.shape)
-        return matrix, tuple(Input(f"x{j + 1}", named=False) for j in range(matrix.shape[1]))
-    values, inputs = zip(*(_encode(*pair) for pair in columns.items()), strict=True)
+        return matrix, unnamed(matrix.shape[1])
+    values, inputs = zip(*(_encode(*pair) for pair in (columns or {"x1": X}).items()), strict=True)
     limits.check_size(len(values[0]), len(values))
-    return np.array(values).T, inputs
+    return np.array(values).T, inputs if columns else (replace(inputs[0], named=False),)
 
 
 def match(X: ArrayLike, inputs: Sequence[Input]) -> Floats:
     """Rows to predict. A DataFrame is matched by name, and anything else by position."""
-    if hasattr(X, "to_frame") and X.ndim == 1:  # type: ignore[union-attr]
-        X = X.to_frame().T.infer_objects() if len(inputs) > 1 else np.asarray(X)  # a Series
-    columns, names = _named_columns(X), [one.name for one in inputs]
-    if columns and inputs[0].named:
+    names = [one.name for one in inputs]
+    if hasattr(X, "iloc") and np.ndim(X) == 1:
+        X = _row_or_column(X, names)
+    if inputs[0].named and (columns := _named_columns(X)):
         if missing := [name for name in names if name not in columns]:
             raise InputError(f"X has no column {quoted(missing)}; it has {quoted(columns)}.")
         given = [columns[name] for name in names]
@@ -74,11 +85,38 @@ def match(X: ArrayLike, inputs: Sequence[Input]) -> Floats:
     return np.array([_encode_like(*pair) for pair in zip(inputs, given, strict=True)]).T
 
 
+def find_level(value: object, levels: Iterable[str]) -> str | None:
+    """The level that is written like this value, or else equals it: 2.0 is “2”, and 1 is “True”."""
+    levels = list(levels)
+    if str(value) in levels:
+        return str(value)
+    for level in [] if isinstance(value, str) else levels:
+        with suppress(ValueError):
+            if float({"False": "0", "True": "1"}.get(level, level)) == value:
+                return level
+    return None
+
+
+def unknown_level(name: str, level: str, levels: Iterable[str]) -> str:
+    return f"“{name}” is “{level:.40}”, which no training row has; it has {quoted(levels)}."
+
+
+def _row_or_column(series: Any, names: list[str]) -> Any:
+    """A Series is one row, or for a single input its column, unless that input is in its index."""
+    labels = series.index[: limits.COLUMNS]
+    if len(names) > 1:
+        is_row = any(isinstance(label, str) or str(label) in names for label in labels)
+    else:
+        is_row = names[0] in labels and series.name != names[0]
+    if is_row:
+        return series.to_frame().T.infer_objects()
+    return series if len(names) == 1 else series.to_numpy()
+
+
 def _named_columns(X: Any) -> dict[str, Any]:
-    if hasattr(X, "to_frame") and getattr(X, "name", None) is not None:
-        return {str(X.name): X}
     if not hasattr(X, "columns") or not hasattr(X, "items"):
-        return {}
+        is_named = hasattr(X, "to_frame") and getattr(X, "name", None) is not None
+        return {str(X.name): X} if is_named else {}
     columns = {str(name): column for name, column in X.items()}
     if len(columns) < len(X.columns):
         raise InputError("Two columns of X have the same name; rename one of them.")
@@ -94,39 +132,42 @@ def _encode(name: str, column: Any) -> tuple[Floats, Input]:
     if holds not in ("string", "categorical", "boolean"):
         return as_numbers(column, f"“{name}”"), Input(name)
     codes, found = _factorised(name, column)
-    levels = tuple(in_order(found))
+    levels = tuple(in_order(dict.fromkeys(map(str, found))))
     place = {level: float(k) for k, level in enumerate(levels)}
-    return np.array([place[level] for level in found])[codes], Input(name, "category", levels)
+    return np.array([place[str(value)] for value in found])[codes], Input(name, "category", levels)
 
 
 def _encode_like(known: Input, column: Any) -> Floats:
+    name = known.name
     if known.kind != "category":
-        name = known.name
         return _days(name, column) if known.kind == "date" else as_numbers(column, f"“{name}”")
-    codes, found = _factorised(known.name, column)
-    if unknown := [level for level in found if level not in known.levels]:
-        raise InputError(unknown_level(known.name, unknown[0], known.levels))
-    return np.array([float(known.levels.index(level)) for level in found])[codes]
+    codes, found = _factorised(name, column)
+    places = []
+    for value in found:
+        if (level := find_level(value, known.levels)) is None:
+            raise InputError(unknown_level(name, str(value), known.levels))
+        places.append(float(known.levels.index(level)))
+    return np.array(places)[codes]
 
 
-def unknown_level(name: str, level: str, levels: Iterable[str]) -> str:
-    return f"“{name}” is “{level:.40}”, which no training row has; it has {quoted(levels)}."
-
-
-def _factorised(name: str, column: Any) -> tuple[np.ndarray, list[str]]:
+def _factorised(name: str, column: Any) -> tuple[np.ndarray, list[Any]]:
     import pandas as pd
 
     codes, found = pd.factorize(column)
     if (codes < 0).any():
         raise InputError(f"“{name}” has no value in row {codes.argmin() + 1}; leave that row out.")
-    return codes, [str(level) for level in found]
+    return codes, list(found)
 
 
 def _days(name: str, column: Any) -> Floats:
     import pandas as pd
 
+    moments = pd.Series(column).infer_objects()
+    if moments.dtype.kind in "biuf":  # 2021 could be a year, or a count of days
+        raise InputError(f"“{name}” must hold dates, such as 2024-03-31, not numbers.")
     try:
-        moments = pd.to_datetime(pd.Series(column).astype(str), format="ISO8601")
+        if moments.dtype.kind != "M":
+            moments = pd.to_datetime(moments.astype(str), format="ISO8601")
     except (TypeError, ValueError):
         raise InputError(f"“{name}” must hold dates, such as 2024-03-31.") from None
     since = moments.dt.tz_localize(None) - pd.Timestamp(1970, 1, 1)

@@ -12,7 +12,6 @@ from regression.classify.estimates import Estimates
 from regression.classify.methods import METHODS, Settings
 from regression.classify.model import Model
 from regression.formats import count, number, quoted
-from regression.inputs import match
 from regression.linear.design import Design
 
 
@@ -53,15 +52,15 @@ class Classifier:
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each row. A DataFrame's columns are matched by name."""
-        return self.classes[self.apply(self._checked(X)).codes]
+        return self.classes[self.apply(self.design.new_rows(X)).codes]
 
     def scores(self, X: ArrayLike) -> Floats:
         """For each row, the probability of the class that is named; for rounded, its score."""
-        return self.apply(self._checked(X)).scores
+        return self.apply(self.design.new_rows(X)).scores
 
     def probabilities(self, X: ArrayLike) -> Floats:
         """(rows, classes)"""
-        return self.apply(self._checked(X)).probabilities
+        return self.apply(self.design.new_rows(X)).probabilities
 
     def apply(self, X: Floats) -> Predictions:
         """For rows held as `Labelled.X` holds them. An unknown level counts as the reference."""
@@ -193,12 +192,4 @@ class Classifier:
     @cached_property
     def _to_units(self) -> Floats:
         """The matrix that takes (bias, weights) to (intercept, coefficients)."""
-        uncentre = np.eye(len(self.centre) + 1)
-        uncentre[0, 1:] = -self.centre
-        return self.design.to_terms @ uncentre
-
-    def _checked(self, X: ArrayLike) -> Floats:
-        X = match(X, self.design.inputs)
-        for row, reason in self.design.refusals(X).items():
-            raise InputError(f"Row {row + 1} can have no answer: {reason}.")
-        return X
+        return self.design.to_units(self.centre)

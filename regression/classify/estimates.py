@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from regression.checks import Floats, InputError
+from regression.checks import Floats, check_share
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +29,7 @@ class Estimates:
 
     def intervals(self, level: float = 0.95) -> Floats:
         """The low and the high end of each, along the last axis."""
-        if not 0 < level < 1:
-            raise InputError(f"The level must lie between 0 and 1, such as 0.95, not {level}.")
+        check_share(level, "The level", 0.95)
         reach = NormalDist().inv_cdf((1 + level) / 2) * self.standard_errors
         return np.stack([self.log_odds - reach, self.log_odds + reach], axis=-1)
 

@@ -14,7 +14,7 @@ from regression.classify.methods import METHODS, Settings
 from regression.classify.model import Model
 from regression.classify.training import Training
 from regression.linear.design import Design
-from regression.linear.terms import Terms
+from regression.linear.terms import Terms, as_terms
 from regression.validation.splits import Splits
 
 
@@ -38,7 +38,7 @@ def fit_classifier(
     >>> fit_classifier([1, 2, 8, 9], ["low", "low", "high", "high"]).predict([3, 7]).tolist()
     ['low', 'high']
     """
-    settings = Settings(method, intercept, penalty, threshold, Terms() if terms is None else terms)
+    settings = Settings(method, intercept, penalty, threshold, as_terms(terms))
     return fit_all(Labelled.of(X, labels).reordered(order).with_positive(positive), settings)
 
 
@@ -56,7 +56,7 @@ def fit_all(data: Labelled, settings: Settings, errors: bool = True) -> Classifi
     covariance = METHODS[settings.method].covariance
     if not errors or covariance is None or classifier.penalty:
         return classifier
-    train = Training.on_all(data.as_terms(design))
+    train = Training.on_all(data.in_terms(design))
     return replace(classifier, covariance=covariance(train, classifier.model))
 
 
@@ -64,7 +64,7 @@ def fit_stack(
     data: Labelled, settings: Settings, design: Design, splits: Splits, start: Model | None = None
 ) -> Classifier:
     """A classifier that holds a model for each split, all on the same terms."""
-    terms = data.as_terms(design)
+    terms = data.in_terms(design)
     penalty = float(settings.penalty or 0)
     model = METHODS[settings.method].fit(
         Training(terms, splits), penalty, settings.intercept, start

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from regression import limits
-from regression.checks import LARGEST, Floats, InputError, Ints, one_per_row
+from regression.checks import LARGEST, Floats, InputError, Ints, check_same_order, one_per_row
 from regression.formats import quoted
-from regression.inputs import Input, describe, in_order
+from regression.inputs import Input, describe, in_order, unnamed
 from regression.linear.design import Design
 from regression.linear.terms import Terms
 
@@ -33,11 +33,11 @@ class Labelled:
             )
         limits.check_classes(len(self.classes))
         if not self.inputs:
-            inputs = tuple(Input(f"x{j + 1}", named=False) for j in range(self.X.shape[1]))
-            object.__setattr__(self, "inputs", inputs)
+            object.__setattr__(self, "inputs", unnamed(self.X.shape[1]))
 
     @classmethod
     def of(cls, X: ArrayLike, labels: ArrayLike) -> "Labelled":
+        check_same_order(X, labels, "labels")
         X, inputs = describe(X)
         codes, classes = _factorise(labels, len(X))
         _check_not_amounts(classes, len(X))
@@ -78,7 +78,7 @@ class Labelled:
             self._designs[terms, centred] = terms.learn(self.X, self.inputs, centred)
         return self._designs[terms, centred]
 
-    def as_terms(self, design: Design) -> "Labelled":
+    def in_terms(self, design: Design) -> "Labelled":
         """The same rows, with a column for each term."""
         if design.plain:
             return self

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from numbers import Real
 
-from regression.checks import LARGEST, Floats, InputError, check_choice
+from regression.checks import Floats, InputError, check_choice, check_penalty, check_share
 from regression.classify import lda, logistic, rounded
 from regression.classify.model import Model
 from regression.classify.training import Training
@@ -55,27 +54,16 @@ class Settings:
 
     def __post_init__(self) -> None:
         check_choice(self.method, "The method", METHODS)
-        if self.penalty is not None and not _within(self.penalty, 0, LARGEST):
-            raise InputError(f"The penalty must be a number, 0 or more, not {self.penalty}.")
-        if not _within(self.threshold, 0, 1) or self.threshold in (0, 1):
-            raise InputError(
-                f"The threshold is a probability: give a number between 0 and 1, such as 0.3, "
-                f"not {self.threshold}."
-            )
+        check_penalty(0 if self.penalty is None else self.penalty)
+        check_share(self.threshold, "The threshold, a probability,", 0.3)
         if self.threshold != 0.5 and not METHODS[self.method].gives_probabilities:
             raise InputError(
                 f"A threshold needs probabilities, which {self.method} does not give; "
                 "use lda or logistic."
             )
-        if not isinstance(self.terms, Terms):
-            raise InputError(f"terms must be a Terms, such as Terms(degree=2), not {self.terms!r}.")
 
     def check(self, classes: int) -> None:
         if self.threshold != 0.5 and classes != 2:
             raise InputError(
                 f"A threshold chooses between two classes, and there are {classes}; leave it out."
             )
-
-
-def _within(value: object, low: float, high: float) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and low <= float(value) <= high

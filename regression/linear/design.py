@@ -7,10 +7,11 @@ from math import comb, prod
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from regression.checks import LARGEST, Floats, InputError, Ints
 from regression.formats import precise
-from regression.inputs import Input, unknown_level
+from regression.inputs import Input, match, unknown_level
 
 MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July", "August", "September"),
@@ -52,6 +53,7 @@ class Design:
     terms: tuple[Term, ...]
     degrees: tuple[int, ...]  # for each term, the lowest degree that has it; never falling
     levels: dict[int, dict[str, float]]  # a category's column -> each level's value in X
+    months: dict[int, list[int]]  # a season's column -> the months that it has
     scales: dict[Factor, tuple[float, float]]  # such a factor enters as (x - middle) / spread
 
     def __call__(self, X: Floats) -> Floats:
@@ -112,6 +114,12 @@ class Design:
                 matrix[place[raw], column] += prod(weight for *_, weight in parts)
         return matrix
 
+    def to_units(self, centre: Floats) -> Floats:
+        """The same, for a model whose terms are measured from this centre."""
+        uncentre = np.eye(len(centre) + 1)
+        uncentre[0, 1:] = -centre
+        return self.to_terms @ uncentre if self.scales else uncentre
+
     def _multiplied_out(self, factor: Factor, n: int) -> list[tuple[Factor, int, float]]:
         if factor not in self.scales:
             return [(factor, n, 1.0)]
@@ -121,14 +129,26 @@ class Design:
         shift = -middle / spread
         return [(factor, k, comb(n, k) * shift ** (n - k) / spread**k) for k in range(n + 1)]
 
+    def new_rows(self, X: ArrayLike) -> Floats:
+        """Rows to predict, as a caller gives them, as a checked matrix."""
+        X = match(X, self.inputs)
+        for row, reason in self.refusals(X).items():
+            raise InputError(f"In row {row + 1}, {reason}.")
+        return X
+
     def refusals(self, X: Floats) -> dict[int, str]:
         """The new rows that can have no answer, by position, each with the reason."""
         reasons = {}
         for j, levels in self.levels.items():
             one = self.inputs[j]
             for row in np.flatnonzero(~np.isin(X[:, j], list(levels.values()))).tolist():
-                reasons[row] = unknown_level(one.name, one.show(X[row, j]), levels).rstrip(".")
+                reasons[row] = unknown_level(one.name, one.show(X[row, j]), levels)
+        for j, months in self.months.items():
+            name, given = f"{self.inputs[j].name} (month)", month_of(X[:, j])
+            known = [MONTHS[month] for month in months]
+            for row in np.flatnonzero(~np.isin(given, months)).tolist():
+                reasons[row] = unknown_level(name, MONTHS[given[row]], known)
         for j in {f.column for term in self.terms for f, _ in term if f.kind == "log"}:
             for row in np.flatnonzero(X[:, j] <= 0).tolist():
                 reasons[row] = f"“{self.inputs[j].name}” is {precise(X[row, j])}, which has no log"
-        return reasons
+        return {row: reason.removesuffix(".") for row, reason in reasons.items()}

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regression.checks import Flags, Floats, InputError
+from regression.checks import Flags, Floats, check_share
 from regression.formats import count, number
 from regression.linear import factoring
 from regression.linear.problem import LinearModel
@@ -134,11 +134,11 @@ class LeastSquares(LinearModel):
 
     def confidence_intervals(self, X: ArrayLike, level: float = 0.95) -> Floats:
         """Where the mean of y lies, at each row of X (with a log of y, the median)."""
-        return self.band(self.problem.new_rows(X), level=level)
+        return self.band(self.problem.design.new_rows(X), level=level)
 
     def prediction_intervals(self, X: ArrayLike, level: float = 0.95) -> Floats:
         """Where one new y lies, at each row of X."""
-        return self.band(self.problem.new_rows(X), for_one_row=True, level=level)
+        return self.band(self.problem.design.new_rows(X), for_one_row=True, level=level)
 
     def band(self, X: Floats, for_one_row: bool = False, level: float = 0.95) -> Floats:
         """Either interval, for rows that are already a checked matrix."""
@@ -191,8 +191,7 @@ class LeastSquares(LinearModel):
     def _around(self, middle: Floats, error: Floats, level: float) -> Floats:
         from scipy.special import stdtrit
 
-        if not (isinstance(level, float) and 0 < level < 1):
-            raise InputError(f"level must lie between 0 and 1, such as 0.95, not {level}.")
+        check_share(level, "The level", 0.95)
         reach = stdtrit(self.degrees_of_freedom, (1 + level) / 2) * error
         return np.column_stack([middle - reach, middle + reach])
 

@@ -7,17 +7,25 @@ coefficients on A, and θ is the same model in the data's own units.
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from regression import inputs
-from regression.checks import LARGEST, Floats, InputError, as_numbers, one_per_row
+from regression.checks import (
+    LARGEST,
+    Floats,
+    InputError,
+    Ints,
+    as_numbers,
+    check_penalty,
+    check_same_order,
+    one_per_row,
+)
 from regression.formats import equation, quoted
 from regression.linear import factoring
 from regression.linear.design import Design
-from regression.linear.terms import Terms, check_positive
+from regression.linear.terms import Terms, as_terms, check_positive
 
 ROUNDING = 16 * np.finfo(np.float64).eps  # a relative size that rounding alone can produce
 
@@ -39,9 +47,14 @@ class Problem:
         self.X, self.rows, self.target = X, len(y), target
         self.penalty, self.intercept = float(penalty), bool(intercept)
 
-        self.terms = terms = terms or Terms()
+        self.terms = terms = as_terms(terms)
         self.log_y = target in terms.logs
         if self.log_y:
+            if any(one.name == target for one in columns):
+                raise InputError(
+                    f"“{target}” names both an input and the outcome, so its log could be of "
+                    "either; rename one of them."
+                )
             check_positive(y, target)
         self.outcome = y  # as given
         self.y = np.log(y) if self.log_y else y  # as fitted
@@ -52,7 +65,7 @@ class Problem:
         some = slice(None, None, self.rows // 1000 + 1)
         self.centre = _centre(self.design(X[some])) * self.intercept
         self.y_centre = float(_centre(self.y[some])) * self.intercept
-        self.R = factoring.condense(self._table, self.rows, self.size + 1)
+        self.R = factoring.condense(self.table, self.rows, self.size + 1)
         self._check_spread()
 
     @classmethod
@@ -65,9 +78,8 @@ class Problem:
         intercept: bool = True,
     ) -> "Problem":
         """From arrays or DataFrames, as a caller gives them."""
-        X, columns = inputs.describe(X)
-        name = getattr(y, "name", None)
-        target = "y" if name is None else str(name)
+        check_same_order(X, y, "y")
+        (X, columns), target = inputs.describe(X), inputs.name_of(y) or "y"
         y = one_per_row(as_numbers(y, "y"), len(X), "y")
         return cls(X, y, columns, target, terms, penalty, intercept)
 
@@ -78,8 +90,8 @@ class Problem:
         np.subtract(self.design(X).T, self.centre[:, None], out=A[:, self.intercept :].T)
         return A
 
-    def _table(self, rows: slice) -> Floats:
-        """[A | y - its centre]"""
+    def table(self, rows: slice | Ints) -> Floats:
+        """These rows of [A | y - its centre]."""
         y = self.y[rows]
         table = np.empty((len(y), self.size + 1), order="F")
         self.A(self.X[rows], out=table[:, :-1])
@@ -106,18 +118,7 @@ class Problem:
     @cached_property
     def to_theta(self) -> Floats:
         """θ = to_theta · β"""
-        if not self.intercept:
-            return np.eye(self.size)
-        uncentre = np.eye(self.size)
-        uncentre[0, 1:] = -self.centre
-        return self.design.to_terms @ uncentre if self.design.scales else uncentre
-
-    def new_rows(self, X: ArrayLike) -> Floats:
-        """Rows to predict, as a caller gives them."""
-        X = inputs.match(X, self.design.inputs)
-        for row, reason in self.design.refusals(X).items():
-            raise InputError(f"In row {row + 1}, {reason}.")
-        return X
+        return self.design.to_units(self.centre) if self.intercept else np.eye(self.size)
 
     def in_y_units(self, fitted: Floats) -> Floats:
         with np.errstate(over="ignore"):
@@ -137,11 +138,6 @@ class Problem:
             )
         if (tiny := self.deviations[(self.deviations > 0) & (self.deviations < 1 / LARGEST)]).size:
             raise InputError(f"A column varies by only {tiny[0]:.1g}; express it in smaller units.")
-
-
-def check_penalty(penalty: object) -> None:
-    if isinstance(penalty, bool) or not (isinstance(penalty, Real) and 0 <= float(penalty) <= 1e12):
-        raise InputError(f"The penalty must be a number from 0 to 1e12, such as 1, not {penalty}.")
 
 
 def _centre(sample: Floats) -> Floats:
@@ -179,7 +175,7 @@ class LinearModel:
         return self.problem.design.names
 
     def predict(self, X: ArrayLike) -> Floats:
-        return self.at(self.problem.new_rows(X))
+        return self.at(self.problem.design.new_rows(X))
 
     def at(self, X: Floats) -> Floats:
         """`predict`, for rows that are already a checked matrix."""

@@ -8,7 +8,7 @@ A curve or a category is fitted with the same straight-line maths, on more colum
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from itertools import chain, combinations_with_replacement, islice, product
 from math import comb
@@ -19,7 +19,7 @@ import numpy as np
 from regression import limits
 from regression.checks import Floats, InputError, Ints, check_whole
 from regression.formats import count, precise, quoted
-from regression.inputs import Input
+from regression.inputs import Input, find_level
 from regression.linear.design import MONTHS, Design, Factor, Term, month_of
 
 _TOO_MANY = (
@@ -86,7 +86,12 @@ class Terms:
                 factors[one.name] = self._indicators(j, one, levels[j])
             else:
                 factors[one.name] = [self._amount(j, one, X[:, j])]
-        seasons = [f for name in self.seasons for f in _months(names.index(name), inputs, X)]
+        months = {j: _months(inputs[j], X[:, j]) for j in map(names.index, self.seasons)}
+        seasons = [
+            Factor(j, f"{names[j]}: {MONTHS[month]}", "month", month)
+            for j, found in months.items()
+            for month in found[1:]
+        ]
 
         terms: dict[Term, int] = {((f, 1),): 1 for f in chain(*factors.values(), seasons)}
         for term, degree in islice(self._curves(factors, X, centred), 4 * limits.COLUMNS):
@@ -99,7 +104,7 @@ class Terms:
             )
         bent = {f for term in terms for f, power in term if power > 1 or len(term) > 1}
         scales = {f: _middle_and_spread(f(X)) for f in bent if centred and f.is_amount}
-        return Design(tuple(inputs), tuple(terms), tuple(terms.values()), levels, scales)
+        return Design(tuple(inputs), tuple(terms), tuple(terms.values()), levels, months, scales)
 
     def _amount(self, j: int, one: Input, values: Floats) -> Factor:
         if one.name in dict(self.references):
@@ -115,11 +120,9 @@ class Terms:
         """One for each level but the reference, which is the first unless another is named."""
         if one.name in self.logs or one.name in dict(self.powers):
             raise InputError(f"“{one.name}” is a category, so it has no log or power; drop that.")
-        reference = str(dict(self.references).get(one.name, next(iter(levels))))
-        if reference not in levels:
-            raise InputError(
-                f"“{one.name}” has no level “{reference}”; choose from {quoted(levels)}."
-            )
+        asked = dict(self.references).get(one.name, next(iter(levels)))
+        if (reference := find_level(asked, levels)) is None:
+            raise InputError(f"“{one.name}” has no level “{asked}”; choose from {quoted(levels)}.")
         others = (pair for pair in levels.items() if pair[0] != reference)
         return [Factor(j, f"{one.name}: {level}", "level", value) for level, value in others]
 
@@ -153,6 +156,13 @@ class Terms:
                     yield term, degree
 
 
+def as_terms(terms: object) -> Terms:
+    """The `terms` option of a public function."""
+    if terms is not None and not isinstance(terms, Terms):
+        raise InputError(f"terms must be a Terms, such as Terms(degree=2), not {terms!r}.")
+    return terms or Terms()
+
+
 def check_positive(values: Floats, name: str, lines: Ints | None = None) -> None:
     if (bad := np.flatnonzero(values <= 0)).size:
         place = f"in row {bad[0] + 1}" if lines is None else f"on line {lines[bad[0]]}"
@@ -163,16 +173,15 @@ def check_positive(values: Floats, name: str, lines: Ints | None = None) -> None
         )
 
 
-def _frozen(name: str, items: Any) -> tuple[Any, ...]:
-    items = items.items() if isinstance(items, Mapping) else items
-    paired = name in ("powers", "products", "references")
-    frozen = tuple(
-        tuple(item) if isinstance(item, list) else item
-        for item in ([items] if isinstance(items, str) else items)
-    )
-    if paired and not all(isinstance(item, tuple) and len(item) == 2 for item in frozen):
-        raise InputError(f"{name} must be a list of pairs, not {items!r}.")
-    return tuple(dict.fromkeys(frozen))
+def _frozen(field: str, given: Any) -> tuple[Any, ...]:
+    """As a tuple with no repeats. A column's name becomes text, as a DataFrame's 0 does."""
+    items = given.items() if isinstance(given, Mapping) else given
+    items = list(items) if isinstance(items, Iterable) and not isinstance(items, str) else [items]
+    if field not in ("powers", "products", "references"):
+        return tuple(dict.fromkeys(map(str, items)))
+    if not all(isinstance(item, list | tuple) and len(item) == 2 for item in items):
+        raise InputError(f"{field} must be a list of pairs, not {given!r}.")
+    return tuple(dict.fromkeys((str(a), str(b) if field == "products" else b) for a, b in items))
 
 
 def _levels(one: Input, values: Floats) -> dict[str, float]:
@@ -183,15 +192,18 @@ def _levels(one: Input, values: Floats) -> dict[str, float]:
             f"“{one.name}” has {len(found):,} different values, and a category may have "
             f"{limits.LEVELS}; {'leave it out' if text else 'use it as a number'}."
         )
-    return {one.show(value): float(value) for value in found.tolist()}
+    levels = {one.show(value): float(value) for value in found.tolist()}
+    if len(levels) < len(found):  # long codes that differ only in their last digits
+        return {str(value).removesuffix(".0"): value for value in found.tolist()}
+    return levels
 
 
-def _months(j: int, inputs: Sequence[Input], X: Floats) -> list[Factor]:
-    name = inputs[j].name
-    if inputs[j].kind != "date":
-        raise InputError(f"“{name}” holds no dates, so it has no month; choose a column of dates.")
-    months = np.unique(month_of(X[:, j])).tolist()
-    return [Factor(j, f"{name}: {MONTHS[month]}", "month", month) for month in months[1:]]
+def _months(one: Input, days: Floats) -> list[int]:
+    if one.kind != "date":
+        raise InputError(
+            f"“{one.name}” holds no dates, so it has no month; choose a column of dates."
+        )
+    return list(np.unique(month_of(days)).tolist())
 
 
 def _multiplied(factors: Sequence[Factor]) -> Term:

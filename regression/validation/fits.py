@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regression import limits
-from regression.checks import Floats, InputError, Ints, check_whole
+from regression.checks import Floats, InputError, Ints, check_same_order, check_whole
 from regression.formats import count, number
+from regression.inputs import find_level
 from regression.linear.least_squares import solve
 from regression.linear.problem import ROUNDING, Problem
 from regression.linear.terms import Terms
@@ -66,6 +67,7 @@ def validate_fit(
     >>> validate_fit([1, 2, 3, 4], [1, 3, 2, 4])
     FitValidation(mse = 1.327 on unseen rows and 0.3571 in training; R² = 0.4031; 4 splits)
     """
+    check_same_order(X, groups, "groups")
     problem = Problem.of(X, y, terms, penalty)
     codes = as_groups(groups, problem.rows)
     return validate(problem, splits_for(problem.rows, folds, passes, split, codes, seed))
@@ -136,10 +138,11 @@ def on_rows(
     X, y, inputs = problem.X[rows], problem.outcome[rows], problem.design.inputs
     terms, penalty = terms or problem.terms, problem.penalty if penalty is None else penalty
     if terms.references:
-        levels = {inputs[j].name: (X[:, j], found) for j, found in problem.design.levels.items()}
-        seen = [
-            (n, level) for n, level in terms.references if levels[n][1][str(level)] in levels[n][0]
-        ]
+        present = {
+            inputs[j].name: [level for level, value in levels.items() if value in X[:, j]]
+            for j, levels in problem.design.levels.items()
+        }
+        seen = [pair for pair in terms.references if find_level(pair[1], present[pair[0]])]
         terms = replace(terms, references=tuple(seen))
     return Problem(X, y, inputs, problem.target, terms, penalty, problem.intercept)
 

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regression.checks import Flags, InputError, Ints
+from regression.checks import Flags, InputError, Ints, check_same_order
 from regression.classify.classifier import Classifier
 from regression.classify.fitting import design_for, fit_all, fit_stack
 from regression.classify.labelled import Labelled
 from regression.classify.methods import METHODS
 from regression.linear.design import Design
-from regression.linear.terms import Terms
+from regression.linear.terms import Terms, as_terms
 from regression.validation.plan import Plan, stack_size, work
 from regression.validation.scores import CrossValidation, average
 from regression.validation.splits import Splits, as_groups
@@ -47,7 +47,8 @@ def cross_validate(
     >>> cross_validate([1, 2, 3, 11, 12, 13], ["a", "a", "a", "b", "b", "b"], folds=3).accuracy
     1.0
     """
-    terms = Terms() if terms is None else terms
+    check_same_order(X, groups, "groups")
+    terms = as_terms(terms)
     plan = Plan(method, passes, split, folds, stratify, seed, intercept, penalty, threshold, terms)
     data = Labelled.of(X, labels).reordered(order).with_positive(positive)
     return validate(data.grouped(as_groups(groups, len(data.X))), plan)

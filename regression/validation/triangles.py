@@ -157,9 +157,7 @@ def _condensed(problem: Problem, rows: Ints) -> Floats:
     width = problem.size + 1
 
     def table(rows: Ints) -> Floats:
-        table = np.empty((len(rows), width), order="F")
-        problem.A(problem.X[rows], out=table[:, :-1])
-        table[:, -1] = problem.y[rows] - problem.y_centre
+        table = problem.table(rows)
         table[rows < 0] = 0
         return table
 
