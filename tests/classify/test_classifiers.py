@@ -178,5 +178,5 @@ def test_a_data_frame_with_text_and_dates_is_matched_by_name(method):
 
 
 def test_a_new_row_without_a_log_is_refused(iris):
-    with pytest.raises(InputError, match=r"Row 1 .* no log"):
+    with pytest.raises(InputError, match=r"row 1, .* no log"):
         fit_classifier(*iris, terms=Terms(logs=("x1",))).predict([0, 1, 1, 1])
