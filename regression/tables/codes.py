@@ -4,59 +4,50 @@ A code has a telling shape, is its column's least or greatest value, and lies fa
 """
 
 import re
-from dataclasses import replace
 
 import numpy as np
 
 from regression.checks import Floats
 from regression.tables.table import Column
 
-_NINES = re.compile(r"-?(9{2,}(\.9+)?|9\.99+)|-?3276[78]|65535")  # telling, even in one row
-_IF_REPEATED = re.compile(r"-?(9+[78]|7{2,}|8{2,})|-\d0*")
+_NINES = re.compile(r"-?(9{2,}(\.9+)?|9\.99+)|-?3276[78]|65535")
+_OTHERS = re.compile(r"-?(9+[78]|7{2,}|8{2,})|-[1-9](00+)?")
 
 
-def with_missing_codes(column: Column, summary_rows: list[int]) -> Column:
-    if column.kind != "numbers" or column.form.clock:
-        return column
+def missing_codes(column: Column, summary_rows: list[int]) -> tuple[float, ...]:
+    if column.kind != "numbers" or column.form.clock or len(column.values) - len(summary_rows) < 4:
+        return ()
     values = np.delete(column.values, summary_rows) if summary_rows else column.values
-    if len(values) < 4:
-        return column
     low = _codes_at_the_end(values, np.fmin)
-    high = _codes_at_the_end(values[~np.isin(values, low)] if low else values, np.fmax)
-    return replace(column, missing_codes=(*low, *high))
+    return *low, *_codes_at_the_end(values[~np.isin(values, low)] if low else values, np.fmax)
 
 
-def _codes_at_the_end(values: Floats, extreme: np.ufunc) -> list[float]:
+def _codes_at_the_end(rest: Floats, extreme: np.ufunc) -> list[float]:
     """A survey may have several, such as 98 for "refused" and 99 for "unknown"."""
     peeled: list[float] = []
-    codes: list[float] = []
-    rest, telling = values, False
+    codes = doubt = 0
     while len(peeled) < 4 and len(rest):
-        value = float(extreme.reduce(rest))
-        nines = bool(_NINES.fullmatch(text := f"{value:.12g}"))
-        if not nines and not _IF_REPEATED.fullmatch(text):
+        text = f"{(value := float(extreme.reduce(rest))):.12g}"
+        if not (nines := _NINES.fullmatch(text)) and not _OTHERS.fullmatch(text):
             break
-        others = rest[(rest != value) & ~np.isnan(rest)]
-        telling |= nines or int(np.count_nonzero(rest == value)) > 1
+        repeated = int(np.count_nonzero(rest == value)) > 1
+        rest = rest[(rest != value) & ~np.isnan(rest)]
+        doubt = min(doubt if len(peeled) > codes else 2, 2 - bool(nines) - repeated)
         peeled.append(value)
-        rest = others
-        if telling and _is_far(value, rest, nines):
-            codes, telling = list(peeled), False
-    return codes
+        if (doubt < 2 or value == -1 or value <= -100) and _is_far(value, rest, doubt):
+            codes = len(peeled)
+    return peeled[:codes]
 
 
-def _is_far(code: float, rest: Floats, nines: bool) -> bool:
+def _is_far(code: float, rest: Floats, doubt: int) -> bool:
+    """`doubt` is 0 for repeated nines, 1 for a value that is one or the other, 2 for neither."""
     if len(rest) < 3 or (low := rest.min()) == (high := rest.max()):
         return False
     distinct = np.unique(rest[:: 1 + len(rest) // 5000])
     if code > high:
         prices = len(distinct) > 2 and (distinct // 1 % 10 == 9).mean() > 0.5  # 199, 299, 999
-        return bool(code > 0 and code > 2 * high and not prices)
-    if code > 0:
-        return False
-    if (
-        low >= 0 and len(distinct) > 2
-    ):  # among amounts that are never negative, a clear step will do
-        step = np.diff(distinct[:11]).mean()
-        return bool(low - code > (2 if nines else 5) * step)
-    return bool(low - code > (1 if nines else 2) * (high - low))
+        return bool(code > max(2 * high, high + 2 * doubt * (high - low), 0) and not prices)
+    if code < 0 <= low and len(distinct) > 2 and (doubt < 2 or code < -1):
+        # Among amounts that are never negative, a clear step will do.
+        return bool(low - code > (2 + 2 * doubt) * np.diff(distinct[:11]).mean())
+    return bool(code < 0 and low - code > (1 if low > 0 or code < -98 else 3) * (high - low))

@@ -12,7 +12,7 @@ from regression.concerns import Concern, Remedy
 from regression.formats import number, precise
 from regression.inputs import Input
 from regression.tables import dates, numbers
-from regression.tables.cells import is_blank
+from regression.tables.lines import is_blank
 from regression.tables.table import Column, Form, Kind, Reading, without_unit
 
 _WITH_UNIT = re.compile(r"[-+−]?[\d.,]*\d\s?([^\W\d_]{1,12}[²³]?(?:/[^\W\d_]{1,4}[²³]?)?|°[CF]?)")
@@ -28,10 +28,8 @@ def make_columns(
         for name, form in zip(names, forms, strict=True)
     ]
     columns = [
-        Column(unique, bool(name), kind, text, np.empty(0), form)
-        for name, unique, kind, text, form in zip(
-            names, unique_names(names), kinds, texts, forms, strict=True
-        )
+        replace(column, kind=kind, form=form)
+        for column, kind, form in zip(as_typed(names, texts), kinds, forms, strict=True)
     ]
     return with_values(columns, reading)
 
@@ -39,8 +37,9 @@ def make_columns(
 def with_values(columns: list[Column], reading: Reading) -> tuple[list[Column], str]:
     """Reads the cells of columns whose kind is known. Also gives the file's decimal mark."""
     numeric = [c for c in columns if c.kind == "numbers" and not c.form.clock]
+    texts = [_bare(column.cells, column.form.unit) for column in numeric]
     with ThreadPoolExecutor(pa.cpu_count()) as pool:  # Arrow works without Python's lock
-        surveys = list(pool.map(numbers.survey, [_bare(c.cells, c.form.unit) for c in numeric]))
+        surveys = list((pool.map if len(columns[0].cells) > 10_000 else map)(numbers.survey, texts))
     choices = numbers.choose_decimals(surveys, reading.separator, reading.decimal)
     read = {
         column: _as_numbers(column, survey, *choice)
@@ -113,11 +112,8 @@ def _kind_and_form(text: pa.ChunkedArray) -> tuple[Kind, Form]:
     if 2 * sum(map(dates.is_date, given)) > len(given):
         return "dates", Form()
     units = [match[1] for cell in given if (match := _WITH_UNIT.fullmatch(cell))]
-    if (
-        len(set(units)) == 1
-        and 2 * len(units) > len(given)
-        and not any(map(numbers.is_number, given))
-    ):
+    alike = len(set(units)) == 1 and 2 * len(units) > len(given)
+    if alike and not any(map(numbers.is_number, given)):
         return "numbers", Form(unit=units[0])
     return "text", Form()
 
@@ -133,14 +129,13 @@ def _spread(text: pa.ChunkedArray) -> list[str]:
     return [cell for start in starts for cell in text[start : start + 20].to_pylist()]
 
 
-def unique_names(names: list[str]) -> list[str]:
-    """Names for the nameless, and a number after each repeat."""
-    taken: list[str] = []
-    for position, name in enumerate(names, 1):
+def as_typed(names: list[str], texts: list[pa.ChunkedArray]) -> list[Column]:
+    """Columns of text, with names for the nameless, and a number after each repeat."""
+    columns: dict[str, Column] = {}
+    for position, (name, text) in enumerate(zip(names, texts, strict=True), 1):
         unique = base = name or f"column {position}"
         copy = 1
-        while unique in taken or (unique != name and unique in names):
-            copy += 1
-            unique = f"{base} #{copy}"
-        taken.append(unique)
-    return taken
+        while unique in columns or (unique != name and unique in names):
+            unique = f"{base} #{(copy := copy + 1)}"
+        columns[unique] = Column(unique, bool(name), "text", text, np.empty(0))
+    return list(columns.values())

@@ -8,8 +8,6 @@ import pyarrow.compute as pc
 
 from regression.concerns import Concern, Remedy
 from regression.formats import count, percent, precise, quoted
-from regression.tables.choices import BY_CHOICE
-from regression.tables.numbers import as_float
 from regression.tables.table import Column, Table
 
 
@@ -17,20 +15,20 @@ def about(table: Table, inputs: list[Column], target: Column, setting: str) -> I
     """`setting` is the name of the setting that lists the inputs."""
     columns = [*inputs, target]
     yield from table.concerns
-    # One remedy serves every column that is in doubt in the same way.
-    yield from {str(c.doubt.remedy): c.doubt for c in columns[::-1] if c.doubt}.values()
+    yield from about_formats(columns)
     yield from _summary_rows(table)
     yield from _missing_codes(table, columns)
     yield from _names_like_gaps(table, columns)
     yield from _lost_rows(table, inputs, target, setting)
 
 
-def is_code(column: Column, cell: str) -> bool:
-    return as_float(cell.removesuffix(column.form.unit)) in column.missing_codes
+def about_formats(columns: list[Column]) -> list[Concern]:
+    """One remedy serves every column that is in doubt in the same way."""
+    return list({str(c.doubt.remedy): c.doubt for c in columns[::-1] if c.doubt}.values())
 
 
 def _summary_rows(table: Table) -> Iterator[Concern]:
-    lines = [line for line in table.summaries if table.skipped.get(line, BY_CHOICE) != BY_CHOICE]
+    lines = sorted({*table.summaries} - {*table.reading.keep_lines, *table.reading.drop_lines})
     if len(lines) == 1:
         sentence = f"Line {lines[0]} was left out: {table.skipped[lines[0]]}."
         action = f"Put line {lines[0]} back"
@@ -46,39 +44,31 @@ def _summary_rows(table: Table) -> Iterator[Concern]:
 def _missing_codes(table: Table, columns: list[Column]) -> Iterator[Concern]:
     whole = table.whole or table
     for code in sorted({code for column in columns for code in column.missing_codes}):
-        rows, names = np.zeros(len(table), bool), []
-        for column in (column for column in columns if code in column.missing_codes):
-            before = whole.columns[table.columns.index(column)].values
-            coded = column.gaps & (before[np.searchsorted(whole.lines, table.lines)] == code)
-            rows |= coded
-            names += [column.name] * bool(coded.any())
-        if names:
-            yield _taken_for_a_gap(
-                table,
-                precise(code),
-                f"In {quoted(names)}, {precise(code)} lies far from the other values, so it was "
-                f"taken for a missing-value code, which costs {count(int(rows.sum()), 'row')}.",
-            )
+        rows = np.searchsorted(whole.lines, table.lines)
+        coded = {
+            c.name: c.gaps & (whole.column(c.name).values[rows] == code)
+            for c in columns
+            if code in c.missing_codes
+        }
+        if names := [name for name in coded if coded[name].any()]:
+            cost = int(np.any(list(coded.values()), axis=0).sum())
+            where = f"In {quoted(names)}, {precise(code)} lies far from the other values, so it"
+            yield _taken_for_a_gap(table, precise(code), where, "missing-value code", cost)
 
 
 def _names_like_gaps(table: Table, columns: list[Column]) -> Iterator[Concern]:
     """NA may be North America or sodium: if it is common, or the other names are as short."""
     for column in (c for c in columns if c.kind == "text" and c.gaps.any()):
         cells = pc.value_counts(pc.utf8_trim_whitespace(column.cells.filter(column.gaps)))
+        alike = all(len(name) in (2, 3) and name[0].isupper() for name in column.categories.names)
         for cell, rows in (pair.values() for pair in cells.to_pylist()):
-            alike = all(
-                len(name) in (2, 3) and name[0].isupper() for name in column.categories.names
-            )
             if cell.isalpha() and (10 * rows > len(table) or (alike and len(cell) == 2)):
-                yield _taken_for_a_gap(
-                    table,
-                    cell,
-                    f"In “{column.name}”, “{cell}” was taken for a missing value, "
-                    f"which costs {count(rows, 'row')}.",
-                )
+                where = f"In “{column.name}”, “{cell}”"
+                yield _taken_for_a_gap(table, cell, where, "missing value", rows)
 
 
-def _taken_for_a_gap(table: Table, value: str, sentence: str) -> Concern:
+def _taken_for_a_gap(table: Table, value: str, where: str, what: str, rows: int) -> Concern:
+    sentence = f"{where} was taken for a {what}, which costs {count(rows, 'row')}."
     settings = {"not_missing": (*table.reading.not_missing, value)}
     return Concern("missing_code", sentence, Remedy(f"Take {value} as a real value", settings))
 

@@ -23,6 +23,11 @@ LABEL_WORDS = [
 ]
 _ONLY_ALONE = {"x", "y", "t", "time"}  # "reaction time" is no sign of an x
 _QUALIFIER = re.compile(r"^(final|exam|test|sale|selling) ")  # a final score is the score
+_NO_MEASURE: list[Callable[[Column], bool]] = [
+    *(roles.is_row_label, roles.holds_references, roles.holds_repeated_ids),
+    *(roles.is_date_in_digits, lambda column: column.constant),
+]
+_SELDOM_A_LABEL = {"sex", "gender", "year", "quarter", "month"}
 _FLAGS = [{"0", "1"}, {"-1", "1"}, {"no", "yes"}, {"n", "y"}, {"false", "true"}]
 
 
@@ -41,11 +46,10 @@ def x_and_y(table: Table, x: list[Column], y: Column | None) -> tuple[list[Colum
     if not (y or numeric) or len(numeric) + len(others) < (not x) + (y is None):
         raise _too_few_numbers(table)
 
-    unwanted = (roles.is_row_label, roles.holds_references, roles.is_date_in_digits, _is_constant)
-    measured = _without(numeric, *unwanted, leaving=(y is None) + (not x and not others))
+    measured = _without(numeric, *_NO_MEASURE, leaving=(y is None) + (not x and not others))
     y = y or _y(measured, x)
     rest = [column for column in measured if column is not y]
-    if x or not rest or (others and any(test(c) for c in rest[:1] for test in unwanted)):
+    if x or not rest or (others and any(test(rest[0]) for test in _NO_MEASURE)):
         return x or others[:1], y
     rest = _without(rest, lambda c: c.heading != y.heading, _is_two_valued)
     return [_x(rest)], y
@@ -76,21 +80,15 @@ def label(table: Table) -> Column:
     """A known name; else, of the columns with few values, the one that looks most like a label."""
     _check_width(table)
     groups = roles.repeated_ids(table)
-    columns = [
-        c
-        for c in table.columns
-        if c.kind in ("numbers", "text") and c is not groups and not roles.is_identifier(c)
-    ]
-    countable = [c for c in columns if c.distinct <= limits.CLASSES]
-    if named := _named(
-        [c for c in countable if roles.is_whole(c) or c.distinct <= 5 or c.kind == "text"],
-        LABEL_WORDS,
-    ):
-        return named
-    few = [
-        c for c in columns if (c.kind == "text" or roles.is_whole(c)) and roles.has_few_values(c)
-    ]
-    few = [c for c in few if c.kind == "text" or c.distinct <= 10 or c in (columns[0], columns[-1])]
+    columns = [c for c in table.columns if c.kind in ("numbers", "text") and c is not groups]
+    columns = [c for c in columns if not roles.is_identifier(c)]
+    whole = [c for c in columns if c.kind == "text" or roles.is_whole(c)]
+    named = [c for word in LABEL_WORDS for c in columns if c.words == word]
+    if fit := [c for c in named if c.distinct <= (limits.CLASSES if c in whole else 5)]:
+        return fit[0]
+    ends = columns[:1] + columns[-1:]
+    few = [c for c in whole if roles.has_few_values(c)]
+    few = [c for c in few if c.kind == "text" or c.distinct <= 10 or c in ends]
     flags = [c for c in few if {fold(name) for name in c.categories.names} in _FLAGS]
 
     def merit(column: Column) -> float:
@@ -103,13 +101,12 @@ def label(table: Table) -> Column:
             + 2 * bool(_partly_named([column], [*LABEL_WORDS, "category", "status", "type"]))
             - (2 if column.distinct > 10 else column.distinct / 100)
             - 4 * (2 * column.gaps.sum() > len(table))
-            - (column.words in ("sex", "gender"))
+            - 2 * (column.words in _SELDOM_A_LABEL and column is not columns[-1])
         )
 
     # A column that is named like a label lets the refusal say what is wrong with it.
-    if found := max(few, key=merit, default=None) or _named(
-        [c for c in columns if c not in countable], LABEL_WORDS
-    ):
+    too_many = next((c for c in named if c.distinct > limits.CLASSES), None)
+    if found := max(few, key=merit, default=too_many):
         return found
     raise InputError(
         f"No column holds classes: none has 2 to {limits.CLASSES} values that each come up in "
@@ -118,23 +115,22 @@ def label(table: Table) -> Column:
 
 
 def features(table: Table, target: Column) -> tuple[list[Column], dict[Column, str]]:
-    """The columns worth learning from; and the others, each with the reason."""
-    others = [column for column in table.columns if column is not target]
-    aside = {c: why for c in others if (why := roles.why_passed_over(table, c, target))}
-    return _useful(others, aside), aside
+    """The columns worth learning classes from; and the others, each with the reason."""
+    return _useful(table, target, target)
 
 
 def predictors(table: Table, target: Column) -> list[Column]:
     """Every column worth fitting on."""
+    return _useful(table, target, None)[0]
+
+
+def _useful(
+    table: Table, target: Column, label: Column | None
+) -> tuple[list[Column], dict[Column, str]]:
     others = [column for column in table.columns if column is not target]
-    return _useful(
-        others, {c: why for c in others if (why := roles.why_passed_over(table, c, None))}
-    )
-
-
-def _useful(columns: list[Column], aside: dict[Column, str]) -> list[Column]:
-    if useful := [column for column in columns if column not in aside]:
-        return useful
+    aside = {c: why for c in others if (why := roles.why_passed_over(table, c, label))}
+    if useful := [column for column in others if column not in aside]:
+        return useful, aside
     causes = "; ".join(f"“{column.name}”: {why}" for column, why in list(aside.items())[:3])
     raise InputError(
         f"No column is fit to learn from ({causes or 'there is no other'}); "
@@ -165,16 +161,9 @@ def _lies_sideways(table: Table) -> bool:
     return unnamed and table.columns[0].kind == "text"
 
 
-def _is_constant(column: Column) -> bool:
-    return column.constant
-
-
 def _is_two_valued(column: Column) -> bool:
-    return (
-        len(column.cells) > 4
-        and len(set(column.values[:20].tolist())) < 20
-        and column.distinct == 2
-    )
+    few = len(set(column.values[:20].tolist())) < 20  # much quicker than counting them all
+    return len(column.cells) > 4 and few and column.distinct == 2
 
 
 def _without(

@@ -1,131 +1,181 @@
-"""Where a table's header and data are, judged from its first rows.
+"""Where a table's header and data are, and what its columns are called, from its first rows.
 
 The columns that hold numbers lower down are the guide. Data start at the first row with numbers
 in them; the header is a row of words just above that; anything higher is a title.
 """
 
 import re
-from dataclasses import dataclass, field
+from collections import Counter
+from statistics import multimode
+from typing import NamedTuple
 
 from regression import limits
 from regression.checks import InputError
 from regression.formats import count
-from regression.tables import names as naming
-from regression.tables.numbers import is_number
-from regression.tables.rows import Guide, Row
+from regression.tables.lines import Lines, Row
+from regression.tables.numbers import is_gap, is_number, mostly_numbers
+
+_UNIT = re.compile(
+    r"(?:[kcmµμunpMGdh]?(?:m|g|s|[lL]|N|J|W|V|A|Hz|Pa|mol|Ω|K|C|F|T|B|eV|bar|cal|Wh|M)|"
+    r"(?i:h|hr|min|sec|d|yr|in|ft|mi|lb|oz|deg|rad|ppm|ppb|rpm|bpm|mph|psi|pt|usd|eur|gbp|"
+    r"second|minute|hour|day|week|month|year|point|mark|percent|degree|dollar|euro|volt|"
+    r"(?:kilo|centi|milli)?(?:gram|metre|meter))s?)"
+    r"(?:\^?-?[²³23])?(?:[/·*]\S{1,6})*|[%$€£°].?|(\w+ )?(in|per|out of) .+|[(\[].*"
+)
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     names: list[str]  # one for each column; "" where there is none
+    headings: dict[int, str]  # a column's position -> its group, in a header of two rows
     header_line: int  # 0 if there is no header
-    data_line: int  # where the data start
-    titles: int  # the lines with text above the table
+    data_line: int
     notes: list[str]  # on any judgement that could have gone the other way
-    headings: list[str] = field(default_factory=list)  # each column's group, from the row above
 
 
-def find_layout(head: list[Row], separator: str | None, header_line: int | None) -> Layout:
+class Guide:
+    """The usual shape of a row of data, and which columns hold numbers."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        body = [row for row in rows if not row.is_comment] or rows
+        body = body[len(body) // 3 :][-60:]  # clear of any titles
+        shapes = zip(*((len(row.cells), row.extent, row.filled) for row in body), strict=True)
+        self.cells, self.extent, self.filled = (max(multimode(sizes)) for sizes in shapes)
+        limits.check_size(0, self.extent)
+        self.numeric = [
+            j
+            for j in range(self.extent)
+            if mostly_numbers([row.cells[j] for row in body[-30:] if j < len(row.cells)])
+        ]
+
+    def over_numbers(self, row: Row) -> list[str]:
+        return [row.cells[j].strip() for j in self.numeric if j < len(row.cells)]
+
+    def numbers(self, row: Row) -> int:
+        return sum(map(is_number, self.over_numbers(row)))
+
+    def words(self, row: Row) -> int:
+        """The words that the row has where numbers belong."""
+        return sum(not (is_number(cell) or is_gap(cell)) for cell in self.over_numbers(row))
+
+    def is_data(self, row: Row) -> bool:
+        full = 2 * row.filled > self.filled
+        return full and not row.is_comment and self.numbers(row) > self.words(row)
+
+    def could_name(self, row: Row) -> bool:
+        return 2 * row.filled >= self.filled + (row.filled == 1) and self.words(row) > 0
+
+    def holds_units(self, row: Row, header: Row) -> bool:
+        """Any other word, such as "absent", belongs to the first row of data."""
+        if row.line != header.line + 1 or self.numbers(row) or not self.words(row):
+            return False
+        cells = [cell for cell in self.over_numbers(row) if cell.strip("-")]
+        units, given = sum(map(bool, map(_UNIT.fullmatch, cells))), sum(map(bool, _units(row)))
+        return all(cell[0] in "([" for cell in cells) or 2 * units > given
+
+
+def find_layout(text: Lines, separator: str | None, header_line: int | None) -> Layout:
     """`header_line` overrides the search; 0 says that there is no header."""
-    rows = [row for row in head if row.filled]
+    rows = [row for row in text.head if row.filled]
     if not rows:
         raise InputError("The file is empty; choose one with a row for each observation.")
     guide = Guide(rows)
-    limits.check_size(0, guide.extent)
     if separator == "space":  # "# x y" names two columns
         rows = [row._replace(cells=row.cells[row.cells[0] == "#" :] or row.cells) for row in rows]
-
-    start = _first_data_row(rows, guide)
-    header = _find_header(rows, start, guide, separator)
+    start, at = _find_header(rows, guide, separator)
     if header_line:
-        header = next((i for i, row in enumerate(rows) if row.line == header_line), None)
-        if header is None:
+        at = next((i for i, row in enumerate(rows) if row.line == header_line), None)
+        if at is None:
             raise InputError(f"Line {header_line} is empty or too far down to be the header row.")
-    elif header_line == 0 and header is not None:
-        return _headless(rows, header, guide)
-    return (
-        _headless(rows, start, guide) if header is None else _headed(rows, header, guide, separator)
-    )
+    if at is not None and header_line != 0:
+        return _headed(rows[:at], rows[at], rows[at + 1 :], guide, text)
 
-
-def _headless(rows: list[Row], start: int, guide: Guide) -> Layout:
-    start = min(start, len(rows) - 1)
+    start = min(start if at is None else at, len(rows) - 1)
     while start and rows[start - 1].extent == guide.extent and not guide.words(rows[start - 1]):
         start -= 1  # a row of gaps is data, even at the very top
     notes = [f"No header was found, and the top {count(start, 'line')} did not look like data."]
-    width = max(guide.extent, guide.cells)
-    return Layout([""] * width, 0, rows[start].line, start, notes * bool(start))
+    return Layout([""] * guide.cells, {}, 0, rows[start].line, notes * bool(start))
 
 
-def _headed(rows: list[Row], at: int, guide: Guide, separator: str | None) -> Layout:
-    titles, header, data = rows[:at], rows[at], rows[at + 1 :]
-    names, notes, headings = naming.from_header(header), [], []
+def names_in(header: Row) -> list[str]:
+    names = [re.sub(r"^'(.*)'$", r"\1", " ".join(cell.split())) for cell in header.cells]
+    return [re.sub(r"^# ?(?=\w)(?!of )", "", names[0]), *names[1:]]
+
+
+def _headed(titles: list[Row], header: Row, data: list[Row], guide: Guide, text: Lines) -> Layout:
+    names, notes, headings = names_in(header), [], dict[int, str]()
     if titles and titles[-1].line == header.line - 1 and len(titles[-1].cells) >= guide.extent:
-        headings = naming.headings(titles[-1], len(names))
-        names = naming.with_groups(names, titles[-1])
-    if data and naming.holds_units(data[0], header, guide):
-        names, data = naming.with_units(names, data[0]), data[1:]
+        # A group's name tells repeated names apart, and stands in for a missing one.
+        times = Counter(names)
+        for j, group in enumerate((names_in(titles.pop()) + [""] * len(names))[: len(names)]):
+            headings[j] = group or headings.get(j - 1, "")  # a merged cell is in its first column
+            if times[names[j]] > 1 if names[j] else group:
+                names[j] = f"{headings[j]} {names[j]}".strip()
+    if data and guide.holds_units(data[0], header):
+        units = _units(data.pop(0)) + [""] * len(names)
+        names = [f"{n} ({unit})" if unit else n for n, unit in zip(names, units, strict=False)]
     if not data:
         raise InputError("The file has a header but no rows of data; add the rows below it.")
 
     if len(names) < guide.extent:
-        names = naming.with_row_labels(names, data, guide.extent, separator)
+        if len(names) < guide.extent - 1 or not _has_row_labels(data, text):
+            raise InputError(
+                f"The header names {len(names)} columns but line {data[0].line} and most others "
+                f"have {guide.extent} cells; name every column, or quote the values that contain "
+                "the separator."
+            )
+        names = ["", *names]
         notes.append("The header is one name short, so the first column was taken as row labels.")
     if guide.numbers(header) > 1:
         notes.append(f"The numbers on line {header.line} were taken as column names, not as data.")
-    if any(map(guide.is_data, titles[: -1 if headings else None])):
+    if any(map(guide.is_data, titles)):
         notes.append(f"Line {header.line} was taken as the header, and all above it was skipped.")
-    return Layout(names, header.line, data[0].line, at, notes, headings)
+    return Layout(names, headings, header.line, data[0].line, notes)
 
 
-def _first_data_row(rows: list[Row], guide: Guide) -> int:
-    first = next((i for i, row in enumerate(rows) if guide.is_data(row)), 1)
-    if len(rows) > first + 2 and not any(map(guide.could_name, rows[:first])):
-        names = rows[first + 1]  # the numbers above a full set of names tell their groups apart
-        if guide.words(names) == len(guide.numeric) and len(set(names.cells)) > 1:
-            return first + 2
-    return first
+def _units(row: Row) -> list[str]:
+    return [cell.strip().strip("()[]-") for cell in row.cells]
 
 
-def _find_header(rows: list[Row], start: int, guide: Guide, separator: str | None) -> int | None:
+def _has_row_labels(data: list[Row], text: Lines) -> bool:
+    """R gives its row labels no name. Any other shortfall leaves no safe way to line names up."""
+    labels = [row.cells[0].strip() for row in data]
+    counting = labels == [str(i + 1) for i in range(len(labels))]
+    distinct_words = len(set(labels)) == len(labels) and not any(map(is_number, labels))
+    quoted = text.data.startswith(b'"', text.starts[data[0].line - 1])
+    return (quoted or text.mark.isspace()) and (counting or distinct_words)
+
+
+def _find_header(rows: list[Row], guide: Guide, separator: str | None) -> tuple[int, int | None]:
+    """The positions of the first row of numbers, and of the header if there is one."""
+    start = next((i for i, row in enumerate(rows) if guide.is_data(row)), 1)
     if not guide.numeric:
-        return 0
+        return start, 0
+    if len(rows) > start + 2 and not any(map(guide.could_name, rows[:start])):
+        names = rows[start + 1]  # the numbers above a full set of names tell their groups apart
+        start += 2 * (guide.words(names) == len(guide.numeric) and len(set(names.cells)) > 1)
 
-    def fits(row: Row) -> bool:  # cut at spaces, a title has any number of cells
-        return guide.could_name(row) and (
-            separator != "space" or 0 <= guide.extent - row.extent <= 1
-        )
-
-    near = [i for i, row in enumerate(rows[:start]) if fits(row)][-3:]
-    if len(rows) > start + 1 and _numbers_are_names(
-        rows[start], rows[start + 1 : start + 30], bool(near)
-    ):
-        return start
-    wordy = [i for i in near if not guide.numbers(rows[i])]
-    if not wordy:  # half words, half numbers: the first such row names, and later ones are data
-        return near[0] if near else None
-
-    def is_complete(row: Row) -> bool:
-        given = [cell for cell in row.cells if cell.strip()]
-        return not row.is_comment and len(set(given)) == len(given) >= max(guide.extent - 1, 2)
+    near = [i for i, row in enumerate(rows[:start]) if guide.could_name(row)]
+    if separator == "space":  # cut at spaces, a title has any number of cells
+        near = [i for i in near if 0 <= guide.extent - rows[i].extent <= 1]
+    if len(rows) > start + 1 and _numbers_are_names(rows[start], rows[start + 1 :], bool(near)):
+        return start, start
+    if not (wordy := [i for i in near[-3:] if not guide.numbers(rows[i])]):
+        return start, next(iter(near[-3:]), None)  # of rows with words and numbers, the first names
 
     def yields_to_the_row_above(i: int) -> bool:
         """It holds units; or it is a first row of words, such as "absent", under a full header."""
         row, above = rows[i], rows[i - 1]
-        if i - 1 not in wordy or not is_complete(above) or above.filled < row.filled:
+        if i - 1 not in wordy or above.is_comment or above.filled < max(row.filled, 2):
             return False
+        complete = len({c for c in above.cells if c.strip()}) == above.filled >= guide.extent - 1
         terse = above.filled > 2 or any(" " not in cell.strip() for cell in row.cells)
-        return naming.holds_units(row, above, guide) or (row.line == above.line + 1 and terse)
+        return guide.holds_units(row, above) or (row.line == above.line + 1 and complete and terse)
 
     def merit(i: int) -> tuple[bool, bool, int, int]:
-        return (
-            not yields_to_the_row_above(i),
-            not rows[i].is_comment,
-            min(rows[i].filled, guide.extent),
-            i,
-        )
+        filled = min(rows[i].filled, guide.extent)
+        return not yields_to_the_row_above(i), not rows[i].is_comment, filled, i
 
-    return max(wordy, key=merit)
+    return start, max(wordy, key=merit)
 
 
 def _numbers_are_names(row: Row, below: list[Row], words_above: bool) -> bool:
@@ -134,7 +184,7 @@ def _numbers_are_names(row: Row, below: list[Row], words_above: bool) -> bool:
     values = [int(row.cells[j]) for j in places if re.fullmatch(r"\s*[0-9]{1,9}\s*", row.cells[j])]
     if len(values) < max(len(places), 2) or values != sorted(set(values)):
         return False
-    under = [[other.cells[j].strip() for other in below if j < len(other.cells)] for j in places]
+    under = [[r.cells[j].strip() for r in below[:30] if j < len(r.cells)] for j in places]
 
     if values[0] >= 1900 and values[-1] <= 2100:
         return not any(cells and re.fullmatch(r"(19|20)\d\d", cells[0]) for cells in under)

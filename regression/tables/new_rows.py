@@ -11,12 +11,12 @@ from regression.checks import Flags, Floats, InputError
 from regression.concerns import Concern
 from regression.formats import count, quoted
 from regression.inputs import Input, unknown_level
-from regression.tables import cells, dates, source
-from regression.tables.columns import unique_names, with_values
-from regression.tables.layout import find_layout
-from regression.tables.names import from_header
+from regression.tables import dates, doubts, source
+from regression.tables.columns import as_typed, with_values
+from regression.tables.layout import find_layout, names_in
+from regression.tables.lines import LARGE, is_blank
 from regression.tables.numbers import as_float, is_gap, is_number
-from regression.tables.opening import File, Opened, open_file
+from regression.tables.opening import Opened, open_file
 from regression.tables.selection import ClassData, Selection, why_no_value
 from regression.tables.table import Column, Reading, Table, find_name, fold
 
@@ -57,8 +57,7 @@ class NewRows:
     @property
     def concerns(self) -> list[Concern]:
         """Their remedies change how the new file is read."""
-        doubts = {str(c.doubt.remedy): c.doubt for c in self.columns[::-1] if c.doubt}
-        return [*doubts.values(), *self.table.concerns]
+        return [*doubts.about_formats(self.columns), *self.table.concerns]
 
     @property
     def notes(self) -> list[str]:
@@ -83,27 +82,19 @@ class NewRows:
 
 
 def read_new_rows(
-    file: File, data: Selection, reading: Reading | None = None, *, outcome: bool = False
+    file: source.File, data: Selection, reading: Reading | None = None, *, outcome: bool = False
 ) -> NewRows:
     """`outcome` also reads the true value of the target, for a file to test the model on."""
     wanted = [*data.columns, data.target] if outcome else data.columns
     opened, names, places, first_line = _find_columns(file, reading or Reading(), data, wanted)
-    block, reading = opened.block, opened.reading
-    if first_line > block.last or not len(
-        (
-            body := cells.without_blank_rows(block.grid.body(first_line, block.last, len(names)))
-        ).lines
-    ):
+    text, reading, sheets, concerns = opened
+    body = text.between(first_line, text.last).columns(len(names))
+    if not len(body.lines):
         raise InputError("The new file has a header but no rows; add the rows below it.")
     limits.check_size(len(body.lines), len(names))
 
-    typed = [
-        Column(unique, bool(name), "text", text, np.empty(0))
-        for name, unique, text in zip(names, unique_names(names), body.columns, strict=True)
-    ]
-    like = [
-        replace(c, cells=body.columns[j], doubt=None) for c, j in zip(wanted, places, strict=True)
-    ]
+    found = zip(wanted, places, strict=True)
+    like = [replace(column, cells=body.columns[j], doubt=None) for column, j in found]
     classes = data.labelled.classes if outcome and isinstance(data, ClassData) else None
     levels = [one.levels for one in data.inputs] + [() if classes is None else tuple(classes)]
     columns = with_values(like, reading)[0]
@@ -112,8 +103,8 @@ def read_new_rows(
         values[:, j] = _positions(column, levels[j]) if levels[j] else column.values
         values[np.isin(values[:, j], () if levels[j] else column.missing_codes), j] = np.nan
 
-    shown = [column for column in typed if column.named or not cells.is_blank(column.cells)]
-    table = Table(shown, body.lines, {}, reading, sheets=opened.sheets, concerns=opened.concerns)
+    shown = [c for c in as_typed(names, body.columns) if c.named or not is_blank(c.cells)]
+    table = Table(shown, body.lines, {}, reading, sheets=sheets, concerns=concerns)
     misfits = np.searchsorted(body.lines, list(body.misfits))
     usable = ~np.isnan(values.sum(axis=1))
     usable[misfits] = False
@@ -134,21 +125,19 @@ def _positions(column: Column, levels: tuple[str, ...]) -> Floats:
 
 
 def _find_columns(
-    file: File, reading: Reading, data: Selection, wanted: list[Column]
+    file: source.File, reading: Reading, data: Selection, wanted: list[Column]
 ) -> tuple[Opened, list[str], list[int], int]:
     """The file, its columns' names, the places of the wanted ones, and the first line of data."""
-    content = source.load(file)
-    opened = open_file(content, reading)
-    for other in _other_readings(content, reading, opened):
-        for names, first_line in _headers(other):
-            places = [find_name(column.name, names) for column in wanted]
-            if None not in places:
-                return other, names, [j for j in places if j is not None], first_line
+    opened = open_file(content := source.load(file), reading)
+    for other, names, first_line in _headers(content, reading, opened):
+        places = [j for column in wanted if (j := find_name(column.name, names)) is not None]
+        if len(places) == len(wanted):
+            return other, names, places, first_line
 
-    rows = [row for row in opened.block.head if row.filled]
+    rows = [row for row in opened.lines.head if row.filled]
     if not rows:
         raise InputError("The new file is empty; choose one with a row for each prediction.")
-    names, width = from_header(rows[0]), max(row.extent for row in rows)
+    names, width = names_in(rows[0]), max(row.extent for row in rows)
     levels = {fold(level) for one in data.inputs for level in one.levels}
     headless = any(is_number(cell) or dates.is_date(cell) or fold(cell) in levels for cell in names)
     if not headless and data.table.reading.header_row:
@@ -161,34 +150,30 @@ def _find_columns(
     every = data.table.columns
     inputs_only = len(wanted) == 1 or not data.table.reading.header_row
     for order in (wanted if inputs_only else [], every):
-        if headless and width == len(order):
-            return opened, [""] * width, [order.index(c) for c in wanted], rows[0].line
+        if headless and width <= len(order) <= len(rows[0].cells):
+            return opened, [""] * len(order), [order.index(c) for c in wanted], rows[0].line
     raise InputError(
         f"The new file has no header that names {quoted(c.name for c in wanted)}; add one, or "
         f"give each row all {len(every)} columns of the data and no header."
     )
 
 
-def _other_readings(content: bytes, asked: Reading, opened: Opened) -> Iterator[Opened]:
-    """The names show which sheet is meant, and the separator of a file too short to tell."""
-    yield opened
-    if opened.sheets and asked.sheet is None:
-        options = [replace(asked, sheet=name) for name in opened.sheets]
-    elif asked.separator is None and len(content) < cells.LARGE:
-        options = [replace(asked, separator=name) for name in source.SEPARATORS]
-    else:
-        return
-    for reading in options:
+def _headers(
+    data: bytes, asked: Reading, opened: Opened
+) -> Iterator[tuple[Opened, list[str], int]]:
+    """Each set of names that the file may have, and the line below it.
+
+    The names show which sheet is meant, and the separator of a file too short to tell.
+    """
+    others = [replace(asked, sheet=name) for name in opened.sheets if not asked.sheet]
+    if not opened.sheets and not asked.separator and len(data) < LARGE:
+        others = [replace(asked, separator=name) for name in source.SEPARATORS]
+    for reading in [None, *others]:
         with suppress(InputError):
-            yield open_file(content, reading)
-
-
-def _headers(opened: Opened) -> Iterator[tuple[list[str], int]]:
-    """Each set of names that the file may have, and the line below it."""
-    head = opened.block.head
-    for row, below in zip(head[:30], [*head[1:], None], strict=False):
-        if row.filled:
-            yield from_header(row), below.line if below else row.line + 1
-    with suppress(InputError):  # names that take up two rows
-        layout = find_layout(head, opened.reading.separator, None)
-        yield layout.names, layout.data_line
+            other = open_file(data, reading) if reading else opened
+            head = other.lines.head
+            for row, below in zip(head[:30], [*head[1:], None], strict=False):
+                if row.filled:
+                    yield other, names_in(row), below.line if below else row.line + 1
+            layout = find_layout(other.lines, other.reading.separator, None)  # names in two rows
+            yield other, layout.names, layout.data_line

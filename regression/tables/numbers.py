@@ -51,6 +51,8 @@ def is_number(cell: str) -> bool:
     """Whether one cell is a number in any format."""
     if _ANY_NUMBER.match(cell):
         return True
+    if not any(map(str.isdigit, cell[:60])):  # most words need no more work
+        return False
     cell = unicodedata.normalize("NFKC", re.sub(_POWER, "^", cell[:60])).strip()
     for pattern, replacement in _UNDRESS:
         cell = re.sub(pattern, replacement, cell)
@@ -122,10 +124,8 @@ def survey(cells: pa.ChunkedArray) -> Survey:
     # Beside 2,5 alone, 1.125 is as likely a slip of the finger as a thousand and more.
     either = _matches(cells, _EITHER_WAY)
     if any(votes.values()):
-        hundreds = _matches(cells, _HUNDREDS).any()
-        either &= not hundreds and _matches(
-            cells, "," if votes["point"] >= votes["comma"] else r"\."
-        )
+        other_mark = "," if votes["point"] >= votes["comma"] else r"\."
+        either &= not _matches(cells, _HUNDREDS).any() and _matches(cells, other_mark)
     unclear = pc.filter(cells, either)
     return Survey(cells, None, votes, unclear[0].as_py() if len(unclear) else None, signs)
 
@@ -160,15 +160,12 @@ def choose_decimals(
 
 def _plain(cells: pa.ChunkedArray) -> Floats | None:
     try:
-        _cast(_without_gaps(cells[:200]))  # a failed cast is slow to give up, so try a few first
-        return _cast(_without_gaps(cells))
+        for part in (cells[:200], cells):  # a failed cast is slow to give up, so try a few first
+            gaps = pc.or_(pc.equal(part, ""), pc.equal(part, "NA"))
+            values = _cast(pc.if_else(gaps, None, part) if pc.any(gaps).as_py() else part)
     except pa.ArrowInvalid:
         return None
-
-
-def _without_gaps(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    gaps = pc.or_(pc.equal(cells, ""), pc.equal(cells, "NA"))
-    return pc.if_else(gaps, None, cells) if pc.any(gaps).as_py() else cells
+    return values
 
 
 def _cast(cells: pa.ChunkedArray) -> Floats:

@@ -1,30 +1,27 @@
 """From a file's bytes to the lines of the table that is meant."""
 
-import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from regression.checks import InputError, check_choice, check_whole
 from regression.concerns import Concern, Remedy
 from regression.formats import count, quoted
 from regression.tables import arff, dates, numbers, source, stacks, workbook
-from regression.tables.grids import HEAD, SheetGrid, TextGrid
-from regression.tables.stacks import Block
+from regression.tables.lines import HEAD, Lines
 from regression.tables.table import Reading, fold
 
-File = str | os.PathLike[str] | bytes
 AS_ONE = "all tables as one"
 
 
-@dataclass(frozen=True, eq=False)
-class Opened:
-    block: Block
+class Opened(NamedTuple):
+    lines: Lines
     reading: Reading  # with the separator, encoding and sheet that were found
     sheets: list[str]
     concerns: list[Concern]
 
 
-def open_file(file: File, reading: Reading) -> Opened:
+def open_file(file: source.File, reading: Reading) -> Opened:
     """All the lines of a text file, or of one sheet of a workbook."""
     reading = replace(
         reading,
@@ -44,41 +41,37 @@ def open_file(file: File, reading: Reading) -> Opened:
     if weka := arff.as_csv(text):
         text, reading = weka[0], replace(reading, separator="comma", header_row=weka[1])
     separator = reading.separator or source.find_separator(text)
-    grid = TextGrid(text.encode(), source.SEPARATORS[separator])
     reading = replace(reading, separator=separator, encoding=encoding, sheet=None)
-    return Opened(Block(grid, 1, grid.last_line), reading, [], concerns)
+    return Opened(Lines.of(text, source.SEPARATORS[separator]), reading, [], concerns)
 
 
 def one_table(opened: Opened, wanted: str | None) -> Opened:
     """Of stacked tables, the wanted one or else the first. The rest are offered like sheets."""
-    whole, reading = opened.block, opened.reading
-    blocks = stacks.split(whole)
-    header = reading.header_row or 0
-    first = next((b for b in blocks if b.first <= header <= b.last), stacks.first_table(blocks))
-    start = blocks.index(first) if first else 0
-    if not header or blocks[0] is first or not blocks[0].holds_data:
-        blocks = blocks[start:]  # a cover counts among the titles
-    if len(blocks) == 1:
-        return replace(opened, block=blocks[0])
+    whole, reading, sheets, concerns = opened
+    if len(parts := stacks.split(whole)) > 1:
+        headed = [part for part in parts if part.first <= (reading.header_row or 0) <= part.last]
+        first = stacks.first_table(headed or parts) or parts[0]
+        parts = [part for part in parts if part.first >= first.first or stacks.holds_data(part)]
+    if len(parts) == 1:
+        return opened._replace(lines=parts[0])
 
     prefix = f"{reading.sheet}, " if reading.sheet else ""
-    tables = {f"{prefix}table {k}": block for k, block in enumerate(blocks, 1)}
+    tables = {f"{prefix}table {k}": part for k, part in enumerate(parts, 1)}
+    tables[prefix + AS_ONE] = whole.between(parts[0].first, whole.last)
     names = list(tables)
-    tables[prefix + AS_ONE] = Block(whole.grid, blocks[0].first, whole.last)
-    concerns = list(opened.concerns)
     if wanted is None or wanted == reading.sheet:
-        name = names[blocks.index(first) if first else 0]
+        name = names[parts.index(first)]
         other = names[name == names[0]]
         sentence = (
-            f"The {'sheet' if prefix else 'file'} holds {count(len(blocks), 'table')}, one below "
-            f"another. Only the one that ends on line {tables[name].last} was used."
+            f"The {'sheet' if prefix else 'file'} holds {count(len(parts), 'table')}, one below "
+            f"another. Only the one that ends on line {first.last} was used."
         )
         remedy = Remedy(f"Use {other.removeprefix(prefix)}", {"sheet": other})
-        concerns.append(Concern("second_table", sentence, remedy))
+        concerns = [*concerns, Concern("second_table", sentence, remedy)]
     else:
-        name = _find(wanted, list(tables))
-    sheets = [n for s in opened.sheets for n in (tables if s == reading.sheet else [s])]
-    return Opened(tables[name], replace(reading, sheet=name), sheets or list(tables), concerns)
+        name = _find(wanted, names)
+    sheets = [n for sheet in sheets for n in (names if sheet == reading.sheet else [sheet])]
+    return Opened(tables[name], replace(reading, sheet=name), sheets or names, concerns)
 
 
 def _open_workbook(data: bytes, reading: Reading) -> Opened:
@@ -87,17 +80,16 @@ def _open_workbook(data: bytes, reading: Reading) -> Opened:
     if wanted is not None:
         of_a_stack = re.sub(rf", (table \d+|{AS_ONE})$", "", wanted)
         names = [_find(wanted if wanted in names else of_a_stack, names)]
-    blocks: dict[Block, str] = {}
+    loaded: dict[Lines, str] = {}
 
-    def load(name: str) -> Block:
-        grid = SheetGrid(book.rows(name))
-        blocks[block := Block(grid, 1, grid.last_line)] = name
-        return block
+    def load(name: str) -> Lines:
+        loaded[lines := Lines.of(book.as_csv(name), ",")] = name
+        return lines
 
-    if (block := stacks.first_table(map(load, names))) is None:
+    if (lines := stacks.first_table(map(load, names))) is None:
         where = f"The sheet “{wanted}”" if wanted else "The workbook"
         raise InputError(f"{where} is empty; use one that holds a table.")
-    return Opened(block, replace(reading, sheet=blocks[block]), book.names, [])
+    return Opened(lines, replace(reading, sheet=loaded[lines]), book.names, [])
 
 
 def _find(wanted: str, names: list[str]) -> str:

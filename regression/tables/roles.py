@@ -12,7 +12,9 @@ LEAKS = A_COPY, AN_ID = "a copy of the label", "a row number or id"
 GROUPS = "ids that tell which rows belong together"
 
 _WHO = r"subject|subj|participant|patient|student|person|speaker|user|customer|animal|individual"
-_ID = re.compile(rf"(.* )?(id|uid|uuid)|id .*|({_WHO})id|index|idx|row ?names?|unnamed \d+")
+_ID = re.compile(
+    rf"(.* )?(id|uid|uuid|identifier)|id .*|({_WHO})id|index|idx|row ?names?|unnamed \d+"
+)
 _COUNTER = re.compile(
     rf"|(.* )?(no|nr|num|number)|n|sno|row|obs|observation|case|record|sample|{_WHO}"
 )
@@ -34,16 +36,15 @@ def why_not_a_predictor(column: Column) -> str | None:
 
 def why_passed_over(table: Table, column: Column, label: Column | None) -> str | None:
     """Why a column is not used unless it is chosen. `label` is None for a fit."""
+    text = column.kind == "text"
     if column.kind == "nothing":
         return "empty"
-    if column.kind == "text" and column.distinct > limits.CLASSES:
-        return _why_no_category(column)
     if column.constant:
         return "the same in every row"
-    if label and len(table.columns) > 2 and _gives_away(column, label):
-        return GROUPS if _holds_repeated_ids(column) else A_COPY
-    if _holds_repeated_ids(column):
+    if holds_repeated_ids(column):
         return GROUPS
+    if label and len(table.columns) > 2 and _gives_away(column, label):
+        return A_COPY
     if _ID.fullmatch(column.words) or is_identifier(column):
         return AN_ID
     if label and _is_serial(table, column):
@@ -52,18 +53,19 @@ def why_passed_over(table: Table, column: Column, label: Column | None) -> str |
         return "reference codes"
     if label and (column.kind == "dates" or is_date_in_digits(column) or column.words == "year"):
         return "a date"
-    if column.kind == "text" and not has_few_values(column):
-        return _why_no_category(column)
+    if text and not has_few_values(column):
+        measured = _share(column, r"^\s*[-+<>~]?\d") > 1 / 3  # such as "5 cm" and "2 in"
+        return "not all numbers" if measured else "text with too many different values"
     if 2 * column.gaps.sum() > len(table):
         return "mostly gaps"
-    if column.kind == "text" and column.gaps.sum() > max(len(table) / 10, 2):
+    if text and column.gaps.sum() > max(len(table) / 10, 2):
         return "its gaps would cost over a tenth of the rows"
     return None
 
 
 def repeated_ids(table: Table, target: Column | None = None) -> Column | None:
     """The column, if any, that says which rows come from one subject, patient or the like."""
-    found = [c for c in table.columns if c is not target and _holds_repeated_ids(c)]
+    found = [c for c in table.columns if c is not target and holds_repeated_ids(c)]
     return max(found, key=lambda column: bool(_MEMBER.fullmatch(column.words)), default=None)
 
 
@@ -95,12 +97,11 @@ def holds_references(column: Column) -> bool:
     """Whole numbers that name things: some have letters or zeros in front, or the name says so."""
     if not is_whole(column) or column.form.clock or has_few_values(column):
         return False
-    cells = column.cells[:500]
-    marked = pc.sum(pc.match_substring_regex(cells, r"^\s*(\pL.*\d\d|0\d{3,}\s*$)")).as_py()
-    return marked >= max(2, len(cells) / 50) or bool(_REFERENCE.fullmatch(column.words))
+    marked = _share(column, r"^\s*(\pL.*\d\d|0\d{3,}\s*$)")
+    return marked > max(1.5 / len(column.cells), 0.02) or bool(_REFERENCE.fullmatch(column.words))
 
 
-def _holds_repeated_ids(column: Column) -> bool:
+def holds_repeated_ids(column: Column) -> bool:
     """Named like an id, with five or more values, and most rows share theirs with another."""
     named = _MEMBER.fullmatch(column.words) or re.fullmatch(r"(.* )?(id|uid|uuid)", column.words)
     if not named or not (column.kind == "text" or is_whole(column)) or column.distinct < 5:
@@ -111,16 +112,8 @@ def _holds_repeated_ids(column: Column) -> bool:
     return 4 * pc.count_distinct(given).as_py() <= 3 * len(given)
 
 
-def _why_no_category(column: Column) -> str:
-    """Text such as "5 cm" and "2 in" was meant as a measurement."""
-    if _holds_repeated_ids(column):
-        return GROUPS
-    measured = _share(column, r"^\s*[-+<>~]?\d") > 1 / 3
-    return "not all numbers" if measured else "text with too many different values"
-
-
 def _share(column: Column, pattern: str) -> float:
-    return pc.mean(pc.match_substring_regex(column.cells[:200], pattern)).as_py()
+    return pc.mean(pc.match_substring_regex(column.cells[:500], pattern)).as_py()
 
 
 def _is_serial(table: Table, column: Column) -> bool:

@@ -1,6 +1,7 @@
 """From a table and a choice of columns to arrays. What is not chosen is guessed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -26,25 +27,21 @@ def select_fit(
     group: Key | None = None,
 ) -> FitData:
     """The rows that have a value in every chosen column. `every` adds all usable predictors."""
-    chosen, grouping = _predictors(table, x), table.column(group) if group else None
+    chosen, (grouping, rest) = _predictors(table, x), _grouping(table, group)
     target = None if y is None else table.column(y)
     if target and target.kind != "numbers":
         holds = "is empty" if target.kind == "nothing" else f"holds {target.kind}"
         raise InputError(f"“{target.name}” {holds}; choose a column of numbers to predict.")
-    columns, target = guess.x_and_y(_apart_from(table, grouping), chosen, target)
+    columns, target = guess.x_and_y(rest, chosen, target)
     if every:
-        useful = guess.predictors(_apart_from(table, grouping), target)
+        useful = guess.predictors(rest, target)
         columns = [column for column in table.columns if column in chosen or column in useful]
-    _check_apart(columns, target)
-    used = _complete_rows([*columns, target])
-    _check_enough(table, used, [*columns, target], 2)
-
+    used = _complete_rows(table, columns, target, ~target.gaps, 2)
     X, inputs = _stack(columns, used, "F")  # a fit reads column by column
     remarks = _spellings(columns, "level")
-    data = FitData(
-        table, columns, target, used, X, inputs, remarks, y is None, None, target.values[used]
+    return FitData(
+        table, columns, target, used, X, inputs, remarks, y is None, grouping, target.values[used]
     )
-    return data.grouped_by(grouping)
 
 
 def select_classes(
@@ -55,17 +52,11 @@ def select_classes(
     group: Key | None = None,
 ) -> ClassData:
     """The rows that have a class and every feature."""
-    grouping = table.column(group) if group else None
-    target = guess.label(_apart_from(table, grouping)) if label is None else table.column(label)
-    columns = _predictors(table, features)
-    remarks = []
-    if leaks := [c.name for c in columns if roles.why_passed_over(table, c, target) in roles.LEAKS]:
-        remarks.append(f"{quoted(leaks)} may give the class away, and flatter the accuracy.")
+    chosen, (grouping, rest) = _predictors(table, features), _grouping(table, group)
+    target = guess.label(rest) if label is None else table.column(label)
     categories = target.categories
-    columns = columns or guess.features(_apart_from(table, grouping), target)[0]
-    _check_apart(columns, target)
-    used = _complete_rows(columns) & (categories.codes >= 0)
-    _check_enough(table, used, [*columns, target], 4)
+    columns = chosen or guess.features(rest, target)[0]
+    used = _complete_rows(table, columns, target, categories.codes >= 0, 4)
 
     codes = categories.codes[used]
     present = np.bincount(codes) > 0
@@ -74,28 +65,43 @@ def select_classes(
     labelled = Labelled(X, (present.cumsum() - 1)[codes], np.array(names, object), inputs)
     labelled = labelled.reordered(in_order(names))
 
-    remarks += _spellings([target], "class") + _spellings(columns, "level")
+    remarks = _spellings([target], "class") + _spellings(columns, "level")
+    if leaks := [c.name for c in chosen if roles.why_passed_over(table, c, target) in roles.LEAKS]:
+        remarks.append(f"{quoted(leaks)} may give the class away, and flatter the accuracy.")
     if len(single := labelled.classes[labelled.sizes == 1]):
         remarks.append(
             f"A class with one row cannot be validated, as that row cannot both train and test: "
             f"{quoted(single)}."
         )
-    data = ClassData(
-        table, columns, target, used, labelled.X, inputs, remarks, label is None, None, labelled
+    return ClassData(
+        table, columns, target, used, labelled.X, inputs, remarks, label is None, grouping, labelled
     )
-    return data.grouped_by(grouping)
 
 
-def _apart_from(table: Table, column: Column | None) -> Table:
-    """The table to guess from: the column of groups has no other part to play."""
-    return Table([c for c in table.columns if c is not column], table.lines, {}, table.reading)
+def _grouping(table: Table, key: Key | None) -> tuple[Column | None, Table]:
+    """The column of groups; and the table to guess from, in which it has no part to play."""
+    column = table.column(key) if key else None
+    return column, replace(table, columns=[c for c in table.columns if c is not column])
 
 
-def _complete_rows(columns: Sequence[Column]) -> Flags:
-    complete = np.ones(len(columns[0].cells), bool)
+def _complete_rows(
+    table: Table, columns: list[Column], target: Column, used: Flags, least: int
+) -> Flags:
+    """Of the rows with an outcome, those with a value in every column too."""
+    if target in columns:
+        raise InputError(
+            f"“{target.name}” cannot be used to predict itself; choose another column."
+        )
     for column in columns:
-        complete &= ~column.gaps
-    return complete
+        used &= ~column.gaps
+    if (rows := int(used.sum())) >= least:
+        return used
+    row, found = int(used.argmin()), "a single row" if rows == 1 else count(rows, "row")
+    cause = f" (on line {table.lines[row]}, {why_unusable([*columns, target], row)})"
+    raise InputError(
+        f"Too few rows: {found} can be used and at least {least} are needed"
+        f"{'' if used.all() else cause}; add rows, or choose other columns."
+    )
 
 
 def _stack(
@@ -125,23 +131,3 @@ def _predictors(table: Table, keys: Sequence[Key]) -> list[Column]:
                 f"“{column.name}” {why}; choose a column of numbers, dates or categories."
             )
     return columns
-
-
-def _check_apart(columns: list[Column], target: Column) -> None:
-    if target in columns:
-        raise InputError(
-            f"“{target.name}” cannot be used to predict itself; choose another column."
-        )
-
-
-def _check_enough(table: Table, used: Flags, columns: list[Column], least: int) -> None:
-    if (rows := int(used.sum())) < least:
-        cause = ""
-        if not used.all():
-            row = int(used.argmin())
-            cause = f" (on line {table.lines[row]}, {why_unusable(columns, row)})"
-        found = "a single row" if rows == 1 else count(rows, "row")
-        raise InputError(
-            f"Too few rows: {found} can be used and at least {least} are needed{cause}; "
-            "add rows, or choose other columns."
-        )

@@ -14,7 +14,7 @@ from regression.concerns import Concern, gravest_first
 from regression.formats import count
 from regression.inputs import Input, in_order
 from regression.tables import doubts, roles
-from regression.tables.numbers import NO_LABEL, is_gap, is_number
+from regression.tables.numbers import NO_LABEL, as_float, is_gap, is_number
 from regression.tables.table import Column, Table
 
 NOT_CHOSEN = "not chosen"
@@ -31,6 +31,13 @@ class Selection:
     remarks: list[str]  # about the choice of columns and classes
     guessed: bool  # whether the target was left for us to choose
     group: Column | None  # rows with the same value here belong together
+
+    def __post_init__(self) -> None:
+        if self.group is self.target:
+            raise InputError(
+                f"“{self.target.name}” is what is predicted, so it cannot also give the groups; "
+                "choose a column of ids."
+            )
 
     @property
     def names(self) -> list[str]:
@@ -77,13 +84,10 @@ class Selection:
     def unused(self) -> dict[str, str]:
         """The name of each column that the model does not use -> why."""
         label = self.target if isinstance(self, ClassData) else None
-        return {
-            column.name: roles.GROUPS
-            if column is self.group
-            else roles.why_passed_over(self.table, column, label) or NOT_CHOSEN
-            for column in self.table.columns
-            if column not in self.columns and column is not self.target
-        }
+        group = self.group and self.group.name
+        others = (c for c in self.table.columns if c not in self.columns and c is not self.target)
+        whys = {c.name: roles.why_passed_over(self.table, c, label) or NOT_CHOSEN for c in others}
+        return {name: roles.GROUPS if name == group else why for name, why in whys.items()}
 
     @property
     def spare(self) -> list[Column]:
@@ -100,20 +104,13 @@ class Selection:
         if self.group is None:
             return None
         text = pc.utf8_lower(pc.utf8_trim_whitespace(self.group.cells.filter(self.used)))
-        encoded = text.combine_chunks().dictionary_encode()
-        ids = encoded.indices.to_numpy().astype(float)
-        gaps = np.array(pc.match_substring_regex(encoded.dictionary, f"^({NO_LABEL})$"))
-        alone = gaps[encoded.indices.to_numpy()]
+        ids = pc.index_in(text, pc.unique(text)).to_numpy().astype(float)
+        alone = np.array(pc.match_substring_regex(text, f"^({NO_LABEL})$"), bool)
         if self.group.kind == "numbers" and not self.group.gaps[self.used][~alone].any():
             ids = self.group.values[self.used]  # 7 and 7.0 are one id
         return np.unique(np.where(alone, np.nan, ids), return_inverse=True, equal_nan=False)[1]
 
     def grouped_by(self, column: Column | None) -> Self:
-        if column is self.target:
-            raise InputError(
-                f"“{self.target.name}” is what is predicted, so it cannot also give the groups; "
-                "choose a column of ids."
-            )
         return replace(self, group=column)
 
 
@@ -134,9 +131,8 @@ class ClassData(Selection):
 def encode(column: Column, rows: Flags) -> tuple[Floats, Input]:
     """A column as a model takes it. Text becomes the position of its level among these rows."""
     if column.kind != "text":
-        return column.values[rows], Input(
-            column.name, "date" if column.kind == "dates" else "number"
-        )
+        described = Input(column.name, "date" if column.kind == "dates" else "number")
+        return column.values[rows], described
     codes, names = column.categories.codes[rows], column.categories.names
     levels = in_order(names[code] for code in np.flatnonzero(np.bincount(codes + 1)[1:]))
     places = [levels.index(name) if name in levels else np.nan for name in names]
@@ -154,7 +150,7 @@ def why_no_value(column: Column, cell: str) -> str:
         return f"“{column.name}” has no value" + (f" ({cell})" if cell else "")
     if column.kind == "dates":
         fault = "not a date"
-    elif doubts.is_code(column, cell):
+    elif as_float(cell.removesuffix(column.form.unit)) in column.missing_codes:
         fault = "taken for a missing-value code"
     else:
         fault = "too large, or written unlike the rest" if is_number(cell) else "not a number"

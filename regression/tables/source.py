@@ -24,11 +24,23 @@ NOT_TABLES = {
     b"\x1f\x8b": "a compressed archive",
     b"{\\rtf": "a rich-text document",
 }
-OTHER_ENCODINGS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5", "cp949"]
+OTHER_ENCODINGS = [
+    "cp1250",
+    "cp1251",
+    "cp1253",
+    "cp1255",
+    "cp1256",
+    "cp932",
+    "gb18030",
+    "big5",
+    "cp949",
+]
 WAY_OUT = "save the table as CSV or .xlsx and try again"
 
+File = str | os.PathLike[str] | bytes
 
-def load(source: str | os.PathLike[str] | bytes) -> bytes:
+
+def load(source: File) -> bytes:
     if isinstance(source, bytes | bytearray):
         data = bytes(source)
     else:
@@ -65,12 +77,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
             data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100
         )
         match = min(matches, key=lambda m: m.encoding == "cp1252", default=None)  # it fits anything
-        if match is None:
-            raise InputError(
-                f"This file is not text in UTF-8, UTF-16 or Windows-1252; name its encoding, "
-                f"or {WAY_OUT}."
-            )
-        text, encoding = str(match), match.encoding.replace("_", "-")
+        encoding = match.encoding.replace("_", "-") if match else "latin-1"
+        text = str(match) if match else data.decode(encoding)
 
     head = text[:4096]
     if len(re.findall("[\0-\x08\x0e-\x1a]", head)) > 2 + len(head) / 20:
@@ -84,18 +92,19 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def doubt_encoding(data: bytes, text: str, encoding: str) -> list[Concern]:
-    """Any bytes can be read as Windows-1252, so its letters are only an assumption."""
-    if encoding != "cp1252" or not (
-        word := re.search(r"\w{0,20}[^\W\0-\xbf]\w{0,20}", text[:200_000])
+    """Any bytes can be read as Western text, so its letters are only an assumption."""
+    if encoding.startswith("utf") or not (
+        word := re.search(r"\w{0,20}[^\0-\x7f\xa0°²³µ£€–-”]\w{0,20}", text[:200_000])
     ):
         return []
     remedy = Remedy("It reads correctly", {"encoding": encoding})
-    if re.search(r"[^\0-\x7f]{3}", text[:200_000]):  # no Western language has such runs
+    if re.search(r"[^\0-\x7f]{3}|[\x80-\x9f]|[³¹¿¾][a-z]", text[:200_000]):  # as in no Western word
         lines = b"\n".join(line for line in data[:200_000].splitlines() if not line.isascii())
-        if other := charset_normalizer.from_bytes(lines, cp_isolation=OTHER_ENCODINGS).best():
+        likely = ["cp1250"] if re.search("[a-z]{2}", word[0]) else OTHER_ENCODINGS
+        if other := charset_normalizer.from_bytes(lines, cp_isolation=likely).best():
             remedy = Remedy(f"Read it as {other.encoding}", {"encoding": other.encoding})
     sentence = (
-        f"The file is not Unicode, so its text was assumed to be Western (Windows-1252), as in "
+        f"The file is not Unicode, so its text was assumed to be Western ({encoding}), as in "
         f"“{word[0]}”. If that is garbled, choose another encoding."
     )
     return [Concern("encoding", sentence, remedy)]

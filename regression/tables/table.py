@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -38,14 +37,15 @@ def without_unit(name: str) -> str:
 
 def find_name(name: str, names: list[str]) -> int | None:
     """Exactly, else in any case or spacing, else where only one side gives a unit."""
-    tests: list[Callable[[str], bool]] = [
-        lambda own: own == name,
-        lambda own: fold(own) == fold(name),
-        lambda own: fold(without_unit(own)) == fold(name) or fold(own) == fold(without_unit(name)),
-    ]
-    for test in tests:
-        if len(found := [j for j, own in enumerate(names) if test(own)]) == 1:
-            return found[0]
+    if names.count(name) == 1:
+        return names.index(name)
+    key, bare = fold(name), fold(without_unit(name))
+    for fits in (
+        [fold(own) == key for own in names],
+        [fold(without_unit(own)) == key or fold(own) == bare for own in names],
+    ):
+        if sum(fits) == 1:
+            return fits.index(True)
     return None
 
 
@@ -89,8 +89,7 @@ class Form:
     date_order: str | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class Categories:
+class Categories(NamedTuple):
     codes: Ints  # for each row, a position in `names`; -1 for a gap
     names: list[str]
     spellings: dict[str, list[str]]  # a name -> the other ways that it was written
@@ -164,15 +163,11 @@ class Column:
         if self.missing_codes:
             coded = pc.match_substring_regex(self.cells, r"^\W*\d[\d.,]*\s*$")
             codes[np.array(coded) & np.isnan(self.values)] = -1
-        return Categories(
-            codes,
-            names,
-            {
-                name: [text for text in spellings if text != name]
-                for name, spellings in zip(names, ranked, strict=True)
-                if len(spellings) > 1
-            },
-        )
+        pairs = zip(names, ranked, strict=True)
+        others = {
+            name: [text for text in forms if text != name] for name, forms in pairs if forms[1:]
+        }
+        return Categories(codes, names, others)
 
 
 @dataclass(frozen=True, eq=False)

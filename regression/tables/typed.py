@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
-def typed_rows(text: str, model: Selection | Sequence[Input] | Sequence[str]) -> Floats:
+def typed_rows(text: str, model: Selection | Sequence[str]) -> Floats:
     """Values between commas, tabs or spaces, and rows between semicolons or on their own lines.
 
     Given a `Selection`, a row may also hold every column of its table.
@@ -28,8 +28,7 @@ def typed_rows(text: str, model: Selection | Sequence[Input] | Sequence[str]) ->
     ([[1.0, 2.0], [3.0, 4.0]], [[1.0], [2.0]])
     """
     data = model if isinstance(model, Selection) else None
-    given = model.inputs if isinstance(model, Selection) else model
-    inputs = [one if isinstance(one, Input) else Input(one) for one in given]
+    inputs = list(model.inputs if isinstance(model, Selection) else map(Input, model))
     forms = [column.form for column in data.columns] if data else [Form()] * len(inputs)
     rows = []
     for line in filter(str.strip, text.replace("−", "-").splitlines()):
@@ -55,14 +54,8 @@ def _from_a_pasted_row(line: str, marks: str, data: Selection) -> list[str] | No
             continue
         own = [cells[columns.index(column)] for column in data.columns]
         others = [cell for cell, c in zip(cells, columns, strict=True) if c not in data.columns]
-        worded = any(cell and not re.fullmatch(r"[-+\d.,;e ]+", cell) for cell in others)
-        numbers_only = all(column.kind == "numbers" for column in data.columns)
-        lone_values = all(is_number(cell) for cell in own if numbers_only)
-        if (
-            mark == "\t"
-            or (mark == "," and len(own) > 1)
-            or (worded and numbers_only and lone_values)
-        ):
+        worded = any(re.search(r"[^-+\d.,;e ]", cell) for cell in others)
+        if mark == "\t" or (mark == "," and len(own) > 1) or (worded and all(map(is_number, own))):
             commas = [mark != "," and column.form.decimal == "comma" for column in data.columns]
             return [
                 cell.replace(".", "").replace(",", ".") if comma and "," in cell else cell
@@ -72,10 +65,9 @@ def _from_a_pasted_row(line: str, marks: str, data: Selection) -> list[str] | No
 
 
 def _rows(text: str, inputs: list[Input]) -> list[list[str]]:
-    numbers_only = all(one.kind == "number" for one in inputs)
     if len(inputs) == 1 and (fold(text) in map(fold, inputs[0].levels) or dates.is_date(text)):
         return [[text.strip()]]
-    if numbers_only:
+    if all(one.kind == "number" for one in inputs):
         _check_commas(text, len(inputs))
         words = re.findall(r"[^\s,]+", text)
     else:

@@ -77,6 +77,10 @@ def test_a_table_of_people_opens_on_its_flag_and_its_categories():
         ("hours,earlier score,final index\n1,50,3\n2,61,9\n4,70,4\n", "hours", "final index"),
         ("load,stretch,holdout\n1,3,0\n2,5,1\n3,8,0\n4,9,1\n5,12,0\n", "load", "stretch"),
         ("hours,score\nunknown,did not sit\n1,50\n2,61\n4,70\n", "hours", "score"),
+        ("1,,2,\nt,v,t,v\n1,2,3,4\n2,5,4,7\n4,6,9,8\n", "1 t", "1 v"),
+        ("A,,B,\nt,v,t,v\ns,m,s,m\n1,2,3,4\n2,5,4,7\n4,6,9,8\n", "A t (s)", "A v (m)"),
+        ("'age' 'income'\n20 5\n31 9\n45 8\n", "age", "income"),
+        ("identifier,age,pay\n4,20,5\n9,31,9\n17,45,8\n", "age", "pay"),
         ("lap,time\n1,1:30\n2,1:45\n3,2:10\n", "lap", "time"),
         ("month,sales\n1960-01,5\n1960-02,8\n1960-03,9\n", "month", "sales"),
     ],
@@ -143,3 +147,16 @@ def test_a_file_of_new_rows_is_read_by_the_training_columns():
 @pytest.mark.parametrize("typed", ["50,Yes", "50 yes", "50,Yes,700", "50\tYes\t700"])
 def test_a_typed_row_may_hold_levels_and_every_column(typed):
     assert typed_rows(typed, select_fit(read_table(SHOPS), every=True)).tolist() == [[50, 1]]
+
+
+def test_new_rows_with_no_header_may_leave_the_outcome_empty():
+    data = select_fit(read_table(b"name,hours,score\na,1,50\nb,2,61\nc,4,70\n"))
+    assert read_new_rows(b"d,3,\ne,5,\n", data).X.tolist() == [[3], [5]]
+
+
+def test_a_sheet_keeps_its_row_numbers_whatever_its_cells_hold():
+    book = openpyxl.Workbook()
+    for row in [["note", "x", "y"], ['two\nlines, "quoted"', 1, 5], [], ['# "', 2, 9]]:
+        book.active.append(row)
+    table = read_table(saved(book))
+    assert (table.lines.tolist(), table["y"].tolist()) == ([2, 4], [5, 9])

@@ -12,7 +12,7 @@ from numpy.testing import assert_array_equal
 
 from regression import InputError, limits, read_table
 from regression.explain.rows import left_out
-from regression.tables import cells, select_classes, select_fit
+from regression.tables import lines, select_classes, select_fit
 from tests.files import as_csv, sample_rows
 
 
@@ -206,7 +206,7 @@ def test_a_large_file_is_cut_like_a_small_one(monkeypatch, oddity):
     rows = "".join(f'{i},{i / 7},"c,{i % 3}"\n' for i in range(2000))
     data = f"Title\nx,y,c\n{rows}{oddity}{rows}".encode()
     fast = read_table(data)
-    monkeypatch.setattr(cells, "LARGE", len(data))
+    monkeypatch.setattr(lines, "LARGE", len(data))
     slow = read_table(data)
     assert fast.to_frame().equals(slow.to_frame())
     assert fast.skipped == slow.skipped

@@ -126,3 +126,94 @@ def test_a_column_whose_gaps_cost_many_rows_can_be_dropped():
     table = read_table(as_csv([["age", "hours", "score"], *rows]).encode())
     [concern] = select_fit(table, every=True).concerns
     assert (concern.kind, concern.remedy.settings) == ("lost_rows", {"x": ("hours",)})
+
+
+PAIRS = [list(pair) for pair in zip(HOURS, SCORES, strict=True)]
+DOSES = [[10 * k, 500 + k * k % 7] for k in range(1, 7)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "summaries"),
+    [
+        ([*CLASS, ["Durchschnitt", 4.5, 58]], [14]),
+        ([*CLASS, ["", 4.5, 58]], [14]),
+        ([["Points Possible", 10, 100], *CLASS, ["Average", 4.47, 57.58]], [2, 15]),
+        ([*CLASS, ["typical", 4.5, 58], total("Total", [*CLASS, ["", 4.5, 58]])], [15]),
+        (
+            [*CLASS, ["kleinste", 1.8, 41], ["größte", 8.2, 78], ["Schnitt", 4.47, 57.58]],
+            [14, 15, 16],
+        ),
+        (
+            [
+                [name, *pair]
+                for name, pair in zip("ABCD", [[3, 3], [1, 2], [3, 1], [5, 1]], strict=True)
+            ]
+            + [["Max", 3, 3]],
+            [],
+        ),
+        ([[f"t{k}", 1_700_000_000_000_000 + k, score] for k, score in enumerate(SCORES)], []),
+    ],
+)
+def test_a_summary_takes_no_other_row_along(rows, summaries):
+    assert sorted(fitted([HEADER, *rows]).table.skipped) == summaries
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_subtotals_are_found_among_small_counts_that_add_up_by_chance(seed):
+    rows = [["a", *pair] for pair in np.random.default_rng(seed).integers(1, 6, (40, 2)).tolist()]
+    assert not fitted([HEADER, *rows]).table.skipped
+    rows = [*rows[:20], total("x", rows[:20]), *rows[20:], total("y", rows[20:]), total("z", rows)]
+    assert sorted(fitted([HEADER, *rows]).table.skipped) == [22, 43, 44]
+
+
+@pytest.mark.parametrize(
+    ("values", "gaps"),
+    [
+        ([3, 5, 8, 12, 9, 14, -200], 1),
+        ([*SCORES, -1], 1),
+        ([3, 2, -1, -1, 0, 4], 0),
+        ([1, 2, 2, 3, 5, 8, 14, 30, 44, 99], 0),
+        ([1, 2, 3, 2, -10, -10], 0),
+        ([5, 6, 7, 6, "-0", "-0"], 0),
+    ],
+)
+def test_codes_that_come_once_and_values_that_only_look_like_codes(values, gaps):
+    assert fitted([["x", "y"], *enumerate(values)]).rows_dropped == gaps
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ([["hours", "score"], *PAIRS], [["hours", "score"], *PAIRS[:5]]),
+        ([["hours", "score"], *PAIRS * 40], [["hours", "score"], *PAIRS[:5]]),
+        ([["hours", "score"], *PAIRS], [["dose", "yield"], *DOSES]),
+        ([HEADER, *CLASS], [["dose", "yield"], *DOSES]),
+    ],
+)
+def test_tables_may_be_stacked_with_no_gap(first, second):
+    data = fitted(first + second)
+    assert data.y.tolist() == [row[-1] for row in first[1:]]
+    table = remedied(as_csv(first + second).encode(), data, "second_table")
+    assert table[second[0][-1]].tolist() == [row[-1] for row in second[1:]]
+
+
+@pytest.mark.parametrize("rows", [PAIRS, [[k, 2 * k + k % 2] for k in range(12)]])
+def test_a_row_of_words_starts_no_table(rows):
+    data = fitted([["hours", "score"], *rows[:6], ["absent", "ill"], *rows[6:]])
+    assert (len(data.y), data.concerns) == (12, [])
+
+
+def test_a_cover_full_of_numbers_is_passed_over():
+    details = list(zip(["Gain", "Rate", "Heat", "Run", "Size", "Volts"], range(6), strict=True))
+    assert fitted([["Meter", "Acme"], *details, [], HEADER, *CLASS]).y.tolist() == SCORES
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("długość", "cp1250"), ("時間と点数", "shift_jis")])
+def test_the_remedy_for_an_assumed_encoding_restores_the_names(name, encoding):
+    text = as_csv([[name, "y"], *PAIRS]).encode(encoding)
+    assert remedied(text, select_fit(read_table(text)), "encoding").names[0] == name
+
+
+@pytest.mark.parametrize("text", [b"44,6\n59\n86,2\n71,9\n", b"44,625\n59,212\n86,250\n71,901\n"])
+def test_one_column_of_decimal_commas_in_other_forms(text):
+    assert "number_format" in [concern.kind for concern in select_fit(read_table(text)).concerns]
