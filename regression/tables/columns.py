@@ -96,19 +96,17 @@ def _as_times(column: Column) -> Column:
 
 
 def _kind_and_form(text: pa.ChunkedArray) -> tuple[Kind, Form]:
-    """What the cells hold, and how it is written; judged from up to 200."""
-    probe = _spread(text)
-    if sum(not numbers.is_gap(cell) for cell in probe) < 20 < len(text):
+    """What the cells hold, and how it is written, judged from a sample."""
+    if len(given := _spread(text)) < 20 < len(text):
         gaps = pc.match_substring_regex(text, rf"^\s*({numbers.NO_NUMBER})\s*$", ignore_case=True)
-        probe = _spread(pc.filter(text, pc.invert(gaps)))
-    given = [cell.strip() for cell in probe if not numbers.is_gap(cell)]
+        given = _spread(pc.filter(text, pc.invert(gaps)))
     if not given:
         return "nothing" if is_blank(text) else "text", Form()
+    if 2 * sum(map(numbers.is_number, given)) >= len(given):
+        return "numbers", Form()
     times = [cell for cell in given if dates.is_time(cell)]
     if 2 * len(times) > len(given):  # beside 59:30, 1:02:10 is in minutes too
         return "numbers", Form(clock=3600 if all(t.count(":") == 2 for t in times) else 60)
-    if numbers.mostly_numbers(given):
-        return "numbers", Form()
     if 2 * sum(map(dates.is_date, given)) > len(given):
         return "dates", Form()
     units = [match[1] for cell in given if (match := _WITH_UNIT.fullmatch(cell))]
@@ -123,10 +121,10 @@ def _bare(text: pa.ChunkedArray, unit: str) -> pa.ChunkedArray:
 
 
 def _spread(text: pa.ChunkedArray) -> list[str]:
-    if len(text) <= 200:
-        return text.to_pylist()
-    starts = np.linspace(0, len(text) - 20, 10).astype(int)
-    return [cell for start in starts for cell in text[start : start + 20].to_pylist()]
+    """The cells that are no gaps, from ten places down the column."""
+    step = max(len(text) // 10, 20)
+    cells = (cell for at in range(0, len(text), step) for cell in text[at : at + 20].to_pylist())
+    return [cell.strip() for cell in cells if not numbers.is_gap(cell)]
 
 
 def as_typed(names: list[str], texts: list[pa.ChunkedArray]) -> list[Column]:

@@ -129,10 +129,9 @@ def near_a_sum_or_mean(shown: Floats, sums: Floats, sizes: Floats, columns: list
 
 def _last_places(values: Floats) -> Floats:
     """The worth of each value's last decimal place: 0.01 for 5.16, and 1 for 60."""
-    units = np.full(values.shape, 1e-9)
-    for places in range(8, -1, -1):
-        units[values.round(places) == values] = 10.0**-places
-    return units
+    scales = 10.0 ** np.arange(9)
+    exact = np.rint(values[..., None] * scales) / scales == values[..., None]
+    return np.where(exact.any(-1), 1 / scales[exact.argmax(-1)], 1e-9)
 
 
 def _says(words: str, label: str) -> bool:

@@ -6,6 +6,7 @@ in them; the header is a row of words just above that; anything higher is a titl
 
 import re
 from collections import Counter
+from itertools import zip_longest
 from statistics import multimode
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from regression import limits
 from regression.checks import InputError
 from regression.formats import count
 from regression.tables.lines import Lines, Row
-from regression.tables.numbers import is_gap, is_number, mostly_numbers
+from regression.tables.numbers import is_gap, is_number
 
 _UNIT = re.compile(
     r"(?:[kcmµμunpMGdh]?(?:m|g|s|[lL]|N|J|W|V|A|Hz|Pa|mol|Ω|K|C|F|T|B|eV|bar|cal|Wh|M)|"
@@ -41,11 +42,9 @@ class Guide:
         shapes = zip(*((len(row.cells), row.extent, row.filled) for row in body), strict=True)
         self.cells, self.extent, self.filled = (max(multimode(sizes)) for sizes in shapes)
         limits.check_size(0, self.extent)
-        self.numeric = [
-            j
-            for j in range(self.extent)
-            if mostly_numbers([row.cells[j] for row in body[-30:] if j < len(row.cells)])
-        ]
+        columns = zip_longest(*(row.cells[: self.extent] for row in body[-30:]), fillvalue="")
+        given = [[is_number(cell) for cell in cells if not is_gap(cell)] for cells in columns]
+        self.numeric = [j for j, found in enumerate(given) if 2 * sum(found) >= len(found) > 0]
 
     def over_numbers(self, row: Row) -> list[str]:
         return [row.cells[j].strip() for j in self.numeric if j < len(row.cells)]
@@ -93,7 +92,8 @@ def find_layout(text: Lines, separator: str | None, header_line: int | None) -> 
     while start and rows[start - 1].extent == guide.extent and not guide.words(rows[start - 1]):
         start -= 1  # a row of gaps is data, even at the very top
     notes = [f"No header was found, and the top {count(start, 'line')} did not look like data."]
-    return Layout([""] * guide.cells, {}, 0, rows[start].line, notes * bool(start))
+    names = [""] * max(guide.cells, guide.extent)
+    return Layout(names, {}, 0, rows[start].line, notes * bool(start))
 
 
 def names_in(header: Row) -> list[str]:

@@ -19,6 +19,7 @@ from regression.checks import Flags, InputError, Ints
 
 HEAD = 300  # the header is looked for in this many rows
 LARGE = 50_000  # bytes: past this, it pays to try Arrow's parser first
+PIECE = 2**20  # bytes: few enough to stay in the processor's cache
 
 
 class Row(NamedTuple):
@@ -58,10 +59,12 @@ class Lines:
     @classmethod
     def of(cls, text: str, mark: str) -> "Lines":
         data = text.encode() or b"\n"
-        newlines = np.frombuffer(data, np.uint8)[:-1] == ord("\n")
-        limits.check_size(int(np.count_nonzero(newlines)) - HEAD, 0)  # before any slow work
-        starts = np.concatenate([[-1], np.flatnonzero(newlines), [len(data) - 1]])
-        return cls(data, mark, starts + 1, 1, len(starts) - 1)
+        raw, starts = np.frombuffer(data, np.uint8)[:-1], [np.array([0])]
+        for at in range(0, len(raw), PIECE):
+            starts.append(at + 1 + np.flatnonzero(raw[at : at + PIECE] == ord("\n")))
+            limits.check_size(sum(map(len, starts)) - HEAD, 0)  # before any slow work
+        every = np.concatenate([*starts, [len(data)]])
+        return cls(data, mark, every, 1, len(every) - 1)
 
     def between(self, first: int, last: int) -> "Lines":
         return replace(self, first=max(first, 1), last=min(last, len(self.starts) - 1))

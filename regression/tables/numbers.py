@@ -67,11 +67,6 @@ def as_float(text: str) -> float:
         return np.nan
 
 
-def mostly_numbers(cells: list[str]) -> bool:
-    given = [cell for cell in cells if not is_gap(cell)]
-    return bool(given) and 2 * sum(map(is_number, given)) >= len(given)
-
-
 @dataclass(frozen=True, eq=False)
 class Survey:
     """What one column says about its own format."""

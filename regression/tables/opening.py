@@ -70,6 +70,8 @@ def one_table(opened: Opened, wanted: str | None) -> Opened:
         concerns = [*concerns, Concern("second_table", sentence, remedy)]
     else:
         name = _find(wanted, names)
+    if reading.header_row and not tables[name].first <= reading.header_row <= tables[name].last:
+        reading = replace(reading, header_row=None)  # it was meant for another of the tables
     sheets = [n for sheet in sheets for n in (names if sheet == reading.sheet else [sheet])]
     return Opened(tables[name], replace(reading, sheet=name), sheets or names, concerns)
 

@@ -44,10 +44,15 @@ def split(whole: Lines) -> list[Lines]:
     """A new table can only start among lines with no number, between two that have some."""
     starts = [1]
     for first, last in _runs_of_words(whole):
-        with suppress(InputError):  # the line may lie inside a quoted cell
-            if first > 1 and last < whole.last and (start := _new_table(whole, first, last)):
+        with suppress(InputError):  # cut from within a quoted cell, the rows may make no sense
+            start = first > 1 and last < whole.last and _new_table(whole, first, last)
+            if start and not _inside_quotes(whole, starts[-1], start):
                 starts.append(start)
     return [whole.between(a, b - 1) for a, b in pairwise([*starts, whole.last + 1])]
+
+
+def _inside_quotes(whole: Lines, top: int, line: int) -> bool:
+    return whole.data.count(b'"', whole.starts[top - 1], whole.starts[line - 1]) % 2 == 1
 
 
 def _runs_of_words(whole: Lines) -> list[tuple[int, int]]:
@@ -83,7 +88,8 @@ def _new_table(whole: Lines, first: int, last: int) -> int | None:
     if first < 3 or not above:  # numbers just above the first header name its groups
         return None
     # With nothing to set it apart, "Bo, absent, ill" is one more row of the same table.
-    earlier = [row.cells for row in whole.head[:30] if row.line < first and not _numbers(row)]
+    top = (row for row in whole.head[:30] if row.line < first and row.filled > 1)
+    earlier = [row.cells for row in top if not _numbers(row)]
     like_a_header = (
         (len(places) == header.filled and _jumps(above, [row for row in below if _numbers(row)]))
         or header.extent == below[0].extent != above[-1].extent

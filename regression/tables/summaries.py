@@ -40,8 +40,9 @@ def find_summaries(columns: list[Column]) -> tuple[Found, Found]:
         return next((c.cell(row) for c in columns[:5] if _has_a_word(c, row)), "")
 
     # Each search is blind to the rows found before it, as a grand total is to the subtotals.
-    for search in (_at_the_top, _subtotals, _at_the_foot, _at_the_top):
-        if new := search(values, label):
+    # The top gets a second look once other summaries are out of the way.
+    for step, search in enumerate((_at_the_top, _subtotals, _at_the_foot, _at_the_top)):
+        if (found or step < 3) and (new := search(values, label)):
             found |= new
             values = [np.where(np.isin(np.arange(rows), list(new)), np.nan, v) for v in values]
     return found, notes
@@ -128,8 +129,9 @@ def _next_subtotal(values: list[Floats], start: int) -> tuple[float, int, str] |
         largest = near[np.argsort(-np.nansum(np.abs(block[near]), axis=1))[:5]]
         for row in (start + largest).tolist():
             data = Evidence([v[start:row] for v in values])
+            shown = np.array([v[row] for v in values])
             for name, bar in (("sums", 0.05), ("means", 1e-3)):
-                share, chance = data.weigh(np.array([v[row] for v in values]), [name])
+                share, chance = data.weigh(shown, [name])
                 lone = row == start + 1 > 1 and share == 1  # the total of a group of one
                 if share >= 0.5 and (chance < bar or lone):
                     links.append((chance, row, name))

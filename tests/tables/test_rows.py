@@ -217,3 +217,16 @@ def test_the_remedy_for_an_assumed_encoding_restores_the_names(name, encoding):
 @pytest.mark.parametrize("text", [b"44,6\n59\n86,2\n71,9\n", b"44,625\n59,212\n86,250\n71,901\n"])
 def test_one_column_of_decimal_commas_in_other_forms(text):
     assert "number_format" in [concern.kind for concern in select_fit(read_table(text)).concerns]
+
+
+def test_a_header_row_chooses_its_table_and_the_remedy_still_leads_to_the_other():
+    text = as_csv([["hours", "score"], *PAIRS, [], ["dose", "yield"], *DOSES]).encode()
+    data = select_fit(read_table(text, header_row=15))
+    assert data.names == ["dose"]
+    other = read_table(text, header_row=15, **data.concerns[0].remedy.settings)
+    assert other["score"].tolist() == SCORES
+
+
+def test_lines_inside_a_quoted_cell_start_no_table():
+    rows = [[*pair, "see\n\nfoo,bar\n5,6"] for pair in PAIRS]
+    assert fitted([["hours", "score", "note"], *rows]).y.tolist() == SCORES
