@@ -70,7 +70,7 @@ def peer_server(name: str) -> Iterator[live.Server]:
 
 def open_page(browser: Browser, url: str) -> Page:
     page = browser.new_page(viewport={"width": 1366, "height": 768})
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(60_000)
     page.goto(url)
     page.locator(".main-svg").first.wait_for()
     live.settle(page)

@@ -31,6 +31,15 @@ def classes_file(rows: int, columns: int = 4, count: int = 3) -> bytes:
     return as_csv(pd.DataFrame(X).add_prefix("m").assign(species=names[labels]))
 
 
+def digits_file(rows: int, columns: int, seed: int = 7) -> bytes:
+    """Two bytes a cell: the most numbers that a file of its size can hold."""
+    text = np.full((rows, 2 * columns), ord(","), np.uint8)
+    text[:, ::2] = np.random.default_rng(seed).integers(10, size=(rows, columns)) + ord("0")
+    text[:, -1] = ord("\n")
+    names = [*(f"x{j}" for j in range(1, columns)), "y"]
+    return f"{','.join(names)}\n".encode() + text.tobytes()
+
+
 def as_csv(frame: pd.DataFrame) -> bytes:
     frame.round(4).to_csv(file := io.BytesIO(), index=False)
     return file.getvalue()

@@ -53,6 +53,7 @@ def _serve(request: Request) -> Response:
     return Response(compressed(name), headers=headers, media_type="text/javascript")
 
 
-def early_links() -> str:
-    """A Link header, for the browser to fetch our scripts while Streamlit's are starting."""
-    return ", ".join(f"<{url(name)}>; rel=modulepreload" for name in SCRIPTS)
+def first_in_head() -> bytes:
+    """Our scripts are fetched while Streamlit's are starting, and one of them runs before those."""
+    links = (f'<link rel="modulepreload" href="{url(name)}">' for name in SCRIPTS)
+    return f'<script type="module" src="{url("web/burst.js")}"></script>{"".join(links)}'.encode()

@@ -5,13 +5,12 @@ else that the process holds, so no table or result escapes it. A large job first
 may need. It waits if other jobs have claimed the room, and is refused if open tabs hold it.
 """
 
-import ctypes
 import gc
 import os
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from weakref import WeakKeyDictionary
 
 import psutil
@@ -103,9 +102,7 @@ def claims() -> Iterator[None]:
 def give_back() -> None:
     """Finished runs and closed sessions sit in reference cycles, and allocators keep spare room."""
     gc.collect()
-    pa.default_memory_pool().release_unused()
-    with suppress(AttributeError, OSError, TypeError):  # only Linux's C library has to be asked
-        ctypes.CDLL(None).malloc_trim(0)
+    pa.system_memory_pool().release_unused()  # the C library's, so NumPy's too
 
 
 def _in_files() -> int:

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from fnmatch import fnmatch
 
+import pyarrow as pa
 import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.formparsers import MultiPartParser
@@ -52,12 +53,16 @@ class Reception:
             )
             return await PlainTextResponse(refusal, 403)(scope, receive, send)
 
-        async def send_with_links(message: Message) -> None:
+        async def send_with_scripts(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).append("Link", assets.early_links())
+                del MutableHeaders(scope=message)["Content-Length"]
+            elif body := message.get("body"):
+                message["body"] = body.replace(b"<head>", b"<head>" + assets.first_in_head(), 1)
             await send(message)
 
-        return await self.app(scope, receive, send_with_links)
+        for header in ("Accept-Encoding", "If-None-Match", "If-Modified-Since"):
+            del MutableHeaders(scope=scope)[header]  # the page is wanted whole, and as plain text
+        return await self.app(scope, receive, send_with_scripts)
 
     async def upload(self, scope: Scope, receive: Receive, send: Send) -> None:
         """A large file is left unread, in the browser, until there is room for it to arrive."""
@@ -74,6 +79,7 @@ class Reception:
 
 @asynccontextmanager
 async def starting(_: st.App) -> AsyncIterator[None]:
+    pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own never gives a finished run's back
     threading.Thread(target=_get_ready, daemon=True).start()
     yield
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
+from time import monotonic
 
 import streamlit as st
 
@@ -82,8 +83,13 @@ def _within_budget() -> Iterator[None]:
         with budget.claims():
             yield
     except budget.Full as full:
-        st.error(str(full))
-        st.button("Try again", on_click=settings.update)
+        if st.session_state.get("_just_forgot"):  # widgets hold the old table until a run ends
+            text.quiet("Making room for this table…")
+            browser.mount("web/later", monotonic(), "again", on_back_change=settings.update)
+        else:
+            st.error(str(full))
+            st.button("Try again", on_click=settings.update)
+    st.session_state["_just_forgot"] = False
 
 
 @contextmanager

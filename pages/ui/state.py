@@ -26,3 +26,4 @@ def forget() -> None:
     results, page = st.session_state.setdefault("_results", {}), st.session_state["_page"]
     for key in [key for key in results if key[0] == page]:
         del results[key]
+        st.session_state["_just_forgot"] = True

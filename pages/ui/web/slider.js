@@ -1,5 +1,7 @@
 // A slider that reports while it is dragged. One value is in flight, and only the newest waits.
 
+import { gatherNextRun } from "./burst.js";
+
 let made = 0;
 
 export default class Slider {
@@ -71,6 +73,7 @@ export default class Slider {
 
   send() {
     if (this.next && !this.inFlight) {
+      gatherNextRun();
       this.report("move", this.next);
       Object.assign(this, { inFlight: true, sent: this.next.id, next: null });
     }
