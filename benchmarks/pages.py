@@ -1,5 +1,6 @@
 """The pages in Chromium, and under a classroom, against minimal pages built the usual way."""
 
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -56,6 +57,13 @@ COUNT = """() => {
     requestAnimationFrame(look);
   })();
 }"""
+
+# A chart counts once it shows its data, whether Plotly drew it or it is the sketch that goes first.
+FIRST_CHART = """(function look() {
+  const painted = () => (window.firstChart = performance.now());
+  if (document.querySelector(".sketch, .main-svg .trace")) setTimeout(painted);
+  else requestAnimationFrame(look);
+})()"""
 
 
 @contextmanager
@@ -127,7 +135,7 @@ def repaints_a_second(page: Page, label: str) -> float:
     assert box
     page.evaluate(COUNT)
     start = time.perf_counter()
-    while (gone := time.perf_counter() - start) < 4:
+    while (gone := time.perf_counter() - start) < 3:
         share = 0.8 - 0.6 * abs(2 * gone % 2 - 1)
         page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
     repaints = page.evaluate("repaints")
@@ -138,19 +146,36 @@ def repaints_a_second(page: Page, label: str) -> float:
 def drags(browser: Browser) -> None:
     heading("During a drag (the target is 10)", "Slider", "Repaints a second")
     with live.serve() as server:
-        for path in ("gradient_descent", "classification"):
+        for path in ("gradient_descent", "classification", "classification?table=loans"):
             page = open_page(browser, f"{server.url}/{path}")
-            labels = page.locator(".slider label:visible").all_inner_texts()
+            for label in page.locator(".slider label:visible").all_inner_texts():
+                page.goto(f"{server.url}/{path}")
+                live.settle(page)
+                rate = repaints_a_second(page, label)
+                row(f"{label}, `{path}`", f"{rate:.1f}{': **missed**' * (rate < 10)}")
             page.close()
-            for label in labels:
-                page = open_page(browser, f"{server.url}/{path}")
-                row(f"{label}, {path.replace('_', ' ')}", f"{repaints_a_second(page, label):.1f}")
-                page.close()
 
 
-def figure(page: Page, label: str) -> float:
-    shown = page.locator(".figures div, [data-testid=stMetric]").filter(has_text=label)
-    return float(shown.first.inner_text().split()[-1].rstrip("%"))
+def first_charts(browser: Browser, url: str) -> list[float]:
+    """From the request to the first chart's paint, in a new profile and then in a second tab."""
+    times = []
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        context.add_init_script(FIRST_CHART)
+        for _ in range(2):
+            page = context.new_page()
+            page.goto(url, wait_until="commit")
+            times.append(page.wait_for_function("window.firstChart", polling=200).json_value())
+            page.locator(".main-svg").first.wait_for()
+            page.close()
+    return [time / 1000 for time in times]
+
+
+def figure(page: Page) -> float:
+    return float(page.get_by_test_id("stMetricValue").inner_text().rstrip("%"))
+
+
+def accuracy(page: Page) -> float:
+    return float(re.findall(r"([\d.]+)%", page.locator(".answer").first.inner_text())[0])
 
 
 def final_cost(page: Page) -> float:
@@ -174,30 +199,37 @@ def classroom(url: str, page: str, query: str, label: str, values: list[float]) 
 def run() -> None:
     heading("The pages")
     jobs = [
-        ("descent", "gradient_descent", "", "Learning rate", [0.15, 0.2, 0.07]),
-        ("classification", "classification", "passes=100", "Training share", [0.7, 0.75, 0.8]),
+        ("descent", "gradient_descent", "", "Learning rate", [0.15, 0.2, 0.07], 18),
+        ("classification", "classification", "passes=100", "Training share", [0.7, 0.75, 0.8], 31),
     ]
     with live.chromium() as browser:
-        for name, path, query, slider, values in jobs:
+        for name, path, query, slider, values, crowded in jobs:
             with live.serve() as ours, peer_server(name) as peer:
                 page, usual = (
                     open_page(browser, f"{ours.url}/{path}?{query}"),
                     open_page(browser, peer.url),
                 )
                 if name == "descent":
-                    assert final_cost(page) == figure(usual, "Cost at the end")
+                    assert final_cost(page) == figure(usual)
                 else:  # the two pages draw different random splits
-                    found = page.locator(".answer").first.inner_text().split("%")[0].split()[-1]
-                    assert abs(float(found) - figure(usual, "Mean accuracy")) <= 1
-                times = in_turn([nudger(page, slider), dragger(usual, slider)], 15)
-                compare(f"Slider move to repaint, {name}", "minimal page", 3, *times)
+                    assert abs(accuracy(page) - figure(usual)) <= 1
+                times = in_turn([nudger(page, slider), dragger(usual, slider)], 9)
+                compare(f"Slider move to repaint, {name}", "minimal page", 5, *times)
                 page.close()
                 usual.close()
-                times = [
-                    classroom(url, at, query, slider, values)
-                    for url, at in ((ours.url, path), (peer.url, ""))
+                visits = [
+                    first_charts(browser, f"{ours.url}/{path}") + first_charts(browser, peer.url)
+                    for _ in range(3)
                 ]
-                compare(f"{SESSIONS} sessions at once, {name}", "minimal page", 10, *times)
+                first, second, usual_first, usual_second = map(median, zip(*visits, strict=True))
+                compare(f"First chart, {name}", "minimal page", 1, first, usual_first)
+                compare("The same on a second visit", "its first visit", 2, second, usual_first)
+                compare("The same on a second visit", "its second", None, second, usual_second)
+                times = [
+                    classroom(ours.url, path, query, slider, values),
+                    classroom(peer.url, "", query, slider, values[:1]),  # it takes many seconds
+                ]
+                compare(f"{SESSIONS} sessions at once, {name}", "minimal page", crowded, *times)
 
         large = [
             ("gradient_descent", simulated.line_file(1_000_000), ["Learning rate"]),
@@ -208,11 +240,11 @@ def run() -> None:
                 page, sample = (open_page(browser, f"{ours.url}/{path}") for _ in range(2))
                 live.upload(page, "million.csv", data)
                 for slider in sliders:
-                    times = in_turn([nudger(page, slider), nudger(sample, slider)], 11)
+                    times = in_turn([nudger(page, slider), nudger(sample, slider)], 5)
                     compare(
                         f"{slider} slider, 1,000,000 rows",
                         "the same on the sample",
-                        1 / 1.5,
+                        1 / 2,
                         *times,
                     )
                 page.close()

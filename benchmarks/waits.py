@@ -20,7 +20,11 @@ from regression import (
     fit_least_squares,
     read_table,
 )
+from regression.analysis.fit import Fit
 from regression.descent.rules import RULES
+from regression.explain.fit import every_row
+from regression.explain.spreadsheet import to_csv
+from regression.tables import select_fit
 from tests import live
 
 FRAME_RATE = """() => new Promise((resolve) => {
@@ -136,9 +140,17 @@ def in_the_browser(browser: Browser, path: str, data: bytes) -> None:
         small_waits, large_waits = tour(sample), tour(large)
         for job, wait_text in small_waits.items():
             row(job, wait_text, large_waits[job])
+        if "descent" in path:
+            row("Building the per-row results, in the package", "", duration(building(data)))
         row("Server's peak memory", "", peak_memory(server.pid))
         sample.close()
         large.close()
+
+
+def building(file: bytes) -> float:
+    """The download should take at most twice this."""
+    fit = Fit(select_fit(read_table(file), ["hours"], "score"))
+    return in_turn([lambda: seconds(lambda: to_csv(every_row(fit)))], 3)[0]
 
 
 def peak_memory(pid: int) -> str:

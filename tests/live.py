@@ -7,10 +7,10 @@ import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
@@ -42,9 +42,10 @@ def serve(
     process = subprocess.Popen(words, cwd=cwd, stdout=subprocess.DEVNULL, **options)
     url = f"http://{host}:{port}"
     try:
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         for _ in range(1200):
-            with suppress(OSError), direct.open(f"{url}/_stcore/health", timeout=5):
+            with suppress(OSError), closing(HTTPConnection(host, port, timeout=5)) as web:
+                web.request("HEAD", "/")
+                web.getresponse()  # any answer will do: under a sub-path, it is "not found"
                 break
             if process.poll() is not None:
                 raise RuntimeError(f"The server stopped with status {process.returncode}")

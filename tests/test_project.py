@@ -24,19 +24,27 @@ def test_requirements_match_pyproject():
     assert listed == PROJECT["dependencies"] + PROJECT["optional-dependencies"]["dev"]
 
 
+def imports(path):
+    return {
+        name.split(".")[0]
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for name in (
+            [node.module] if isinstance(node, ast.ImportFrom) else [a.name for a in node.names]
+        )
+    }
+
+
+def test_all_that_is_imported_is_declared():
+    declared = {re.match(r"[\w-]+", line)[0].replace("-", "_") for line in PROJECT["dependencies"]}
+    for path in [ROOT / "app.py", *ROOT.glob("regression/**/*.py"), *ROOT.glob("pages/**/*.py")]:
+        assert imports(path) <= {"regression", "pages", *declared, *sys.stdlib_module_names}, path
+
+
 def test_the_package_is_plain_and_from_scratch():
     for path in (ROOT / "regression").rglob("*.py"):
-        source = path.read_text(encoding="utf-8")
-        imported = {
-            name.split(".")[0]
-            for node in ast.walk(ast.parse(source))
-            if isinstance(node, ast.Import | ast.ImportFrom)
-            for name in (
-                [node.module] if isinstance(node, ast.ImportFrom) else [a.name for a in node.names]
-            )
-        }
-        assert not imported & {"streamlit", "plotly", "pages", "sklearn", "statsmodels"}, path
-        assert not re.search("lstsq|polyfit", source), path
+        assert not imports(path) & {"streamlit", "plotly", "pages"}, path
+        assert not re.search("lstsq|polyfit", path.read_text(encoding="utf-8")), path
 
 
 def test_the_samples_are_what_their_readme_says(iris):

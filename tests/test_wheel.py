@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
+import urllib.request
 import zipfile
 
 import psutil
@@ -15,6 +17,12 @@ from tests import live
 pytestmark = pytest.mark.skipif(
     not os.environ.get("CI"), reason="installs packages; set CI=true to run it"
 )
+
+
+def fetch(url, kind="*/*"):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(urllib.request.Request(url, headers={"Accept": kind})) as reply:
+        return reply.read()
 
 
 def test_the_wheel_works_on_its_own(tmp_path):
@@ -49,6 +57,9 @@ def test_the_wheel_works_on_its_own(tmp_path):
         ):
             with Session(server.url, page) as session:
                 assert words in session.text
+        assets = re.findall(r'"(assets/.*?)"', fetch(server.url, "text/html").decode())
+        assert len(assets) > 10
+        assert b"class Player" in b"".join(fetch(f"{server.url}/{asset}") for asset in assets)
         listening = [
             c for c in psutil.Process(server.pid).net_connections() if c.status == "LISTEN"
         ]

@@ -7,7 +7,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from fnmatch import fnmatch
 
-import pyarrow as pa
 import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.formparsers import MultiPartParser
@@ -79,7 +78,6 @@ class Reception:
 
 @asynccontextmanager
 async def starting(_: st.App) -> AsyncIterator[None]:
-    pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own never gives a finished run's back
     threading.Thread(target=_get_ready, daemon=True).start()
     yield
 

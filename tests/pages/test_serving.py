@@ -140,7 +140,7 @@ def test_the_exported_command_runs_as_shown_in_another_folder(page, clone, tmp_p
         if program := shutil.which(shell):
             words = [program, "-c", f"{command.strip()} --json"]
             printed = subprocess.check_output(words, cwd=tmp_path, env={"HOME": str(tmp_path)})
-            assert json.loads(printed)["exact"]["theta"] == pytest.approx([43, 9])
+            assert json.loads(printed)["exact"]["coefficients"] == pytest.approx([9])
 
 
 def test_an_edit_reruns_the_page_and_shows_its_error(page, clone):
@@ -153,6 +153,6 @@ def test_an_edit_reruns_the_page_and_shows_its_error(page, clone):
         file.write_text(f"{source}\nthe_gradeint\n", encoding="utf-8")
         expect(page.get_by_text("name 'the_gradeint' is not defined")).to_be_visible()
         expect(page.get_by_test_id("stException")).to_contain_text("costs.py")
-        uphill = "\n_downhill = gradient\ngradient = lambda *given: -_downhill(*given)\n"
+        uphill = "\n_g = squared_error_gradient\nsquared_error_gradient = lambda *a: -_g(*a)\n"
         file.write_text(source + uphill, encoding="utf-8")
         expect(page.locator(".verdict")).to_contain_text("Diverged")
