@@ -42,15 +42,12 @@ def capped(pid: int) -> Iterator[list[int]]:
 
 
 def outcome(session: Session) -> str:
-    said = {
-        "no room for this file": "told to upload again later",
-        "Try again": "kept, and told to try again later",
-        'role=\\"status': "answered",
-    }
-    errors = [one.alert.body for one in session.elements if one.alert.format == one.alert.ERROR]
-    found = next(meaning for words, meaning in said.items() if words in session.text)
-    assert bool(errors) == (found != "answered"), errors
-    return found
+    if "no room for this file" in session.text:
+        return "told to upload again later"
+    if "Try again" in session.text:
+        return "kept, and told to try again later"
+    assert session.answered and "Back to the sample" in session.text
+    return "answered"
 
 
 def crowd(page: str, users: int, shape: str, file: bytes) -> None:

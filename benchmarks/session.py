@@ -49,6 +49,10 @@ class Session:
     def text(self) -> str:
         return " ".join(map(str, self.elements))
 
+    @property
+    def answered(self) -> bool:
+        return any('class="answer"' in element.html.body for element in self.elements)
+
     def move(self, label: str | None = None, value: float = 0) -> None:
         """Reruns the page, with the slider of this label at this value, and waits for the end."""
         request = self._rerun()

@@ -83,7 +83,8 @@ def _within_budget() -> Iterator[None]:
         with budget.claims():
             yield
     except budget.Full as full:
-        if st.session_state.get("_just_forgot"):  # widgets hold the old table until a run ends
+        # The last upload's widgets hold its table until this run ends.
+        if st.session_state.get("_just_forgot") and settings.get("_last_good", None):
             text.quiet("Making room for this table…")
             browser.mount("web/later", monotonic(), "again", on_back_change=settings.update)
         else:

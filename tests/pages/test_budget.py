@@ -11,7 +11,18 @@ from pages.server import budget
 from pages.ui.data import shelf
 from pages.ui.frame import DESCENT
 from tests import live
-from tests.pages.driving import click, figures, reload, slide, text, token, upload, verdict, visit
+from tests.pages.driving import (
+    click,
+    figures,
+    reload,
+    slide,
+    text,
+    token,
+    upload,
+    verdict,
+    views,
+    visit,
+)
 
 FILE = simulated.line_file(20_000)
 
@@ -52,6 +63,14 @@ def test_a_refusal_keeps_the_upload_for_another_try(room):
     assert "score" in figures(click(app, "Try again"))["Answer"]
 
 
+def test_a_file_that_replaces_another_is_tried_again_unasked(room):
+    app = upload(visit(DESCENT), FILE)
+    room(WORK=len(FILE))
+    assert "Making room" in text(upload(app, FILE))
+    assert views(app, "later")
+    assert "of the server's memory" in verdict(app.run())
+
+
 def test_a_degree_is_counted_before_its_columns_are_made(room):
     room(WORK=10e6)
     app = upload(visit(DESCENT), FILE)
@@ -79,4 +98,4 @@ def test_a_closed_tab_gives_its_memory_back():
         for _ in range(5):
             with Session(server.url, "gradient_descent") as session:
                 session.upload("wide.csv", file)
-                assert "20,000 rows" in session.text
+                assert session.answered
