@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regression import limits
-from regression.checks import Floats, InputError, as_matrix, as_new_rows, as_numbers
+from regression.checks import Floats, InputError, Ints, as_matrix, as_new_rows, as_numbers
 from regression.formats import precise, quoted
 
 T = TypeVar("T")
@@ -131,7 +131,7 @@ def _encode(name: str, column: Any) -> tuple[Floats, Input]:
         return _days(name, column), Input(name, "date")
     if holds not in ("string", "categorical", "boolean"):
         return as_numbers(column, f"“{name}”"), Input(name)
-    codes, found = _factorised(name, column)
+    codes, found = factorise(column, f"“{name}”")
     levels = tuple(in_order(dict.fromkeys(map(str, found))))
     place = {level: float(k) for k, level in enumerate(levels)}
     return np.array([place[str(value)] for value in found])[codes], Input(name, "category", levels)
@@ -141,7 +141,7 @@ def _encode_like(known: Input, column: Any) -> Floats:
     name = known.name
     if known.kind != "category":
         return _days(name, column) if known.kind == "date" else as_numbers(column, f"“{name}”")
-    codes, found = _factorised(name, column)
+    codes, found = factorise(column, f"“{name}”")
     places = []
     for value in found:
         if (level := find_level(value, known.levels)) is None:
@@ -150,12 +150,13 @@ def _encode_like(known: Input, column: Any) -> Floats:
     return np.array(places)[codes]
 
 
-def _factorised(name: str, column: Any) -> tuple[np.ndarray, list[Any]]:
+def factorise(column: Any, name: str) -> tuple[Ints, list[Any]]:
+    """A code from 0 for each row, and the value that each code stands for."""
     import pandas as pd
 
     codes, found = pd.factorize(column)
     if (codes < 0).any():
-        raise InputError(f"“{name}” has no value in row {codes.argmin() + 1}; leave that row out.")
+        raise InputError(f"{name} in row {codes.argmin() + 1} is missing; leave that row out.")
     return codes, list(found)
 
 

@@ -42,6 +42,12 @@ class Work:
             raise InputError(f"{job} would take {cost}; {way_out}.")
 
 
+def in_parts(count: int, most: int) -> list[slice]:
+    """Cuts 0 to `count` into runs of at most this many, and of at least one."""
+    most = max(most, 1)
+    return [slice(top, top + most) for top in range(0, count, most)]
+
+
 def check_size(rows: int, columns: int) -> None:
     if rows > ROWS:
         raise InputError(f"There are more than {ROWS:,} rows, the limit; use a sample of them.")

@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from regression.checks import Floats, InputError, Ints
 from regression.classify.estimates import Estimates
-from regression.classify.methods import METHODS, Settings
+from regression.classify.methods import METHODS, Hyperparameters
 from regression.classify.model import Model
 from regression.formats import count, number, quoted
+from regression.limits import in_parts
 from regression.linear.design import Design
 
 
@@ -43,12 +44,12 @@ class Predictions:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Classifier:
-    settings: Settings
+    settings: Hyperparameters
     classes: NDArray[Any]  # of two, the second is the positive one
     design: Design  # inputs -> terms
     centre: Floats  # the model's terms are measured from here
     model: Model
-    covariance: Floats | None = None  # of the model's (bias, weights)
+    covariance: Floats | None = None  # of `beta`, as (scores, 1 + terms, scores, 1 + terms)
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each row. A DataFrame's columns are matched by name."""
@@ -68,13 +69,16 @@ class Classifier:
         return Predictions(self.model, scores, self.settings.threshold)
 
     def apply_each(self, X: Floats, rows: Ints) -> Predictions:
-        """A stack of models, each on its own line of `rows`, a few at a time to suit the cache."""
-        scores = np.empty((*self.model.bias.shape, rows.shape[1]))
-        step = max(1, 2**17 // (rows.shape[1] * len(self.centre)))
-        for some in (slice(top, top + step) for top in range(0, len(rows), step)):
-            x = self.design(X.take(rows[some], axis=0))
-            x -= self.centre
-            scores[some] = self.model[some].scores(x)
+        """A stack of models, each on its own line of `rows`."""
+        tested, wide = rows.shape[1], len(self.centre) > 4 * self.model.bias.shape[1]
+        if wide and 5 * tested >= len(X) and len(rows) >= 10:  # quicker to score all, and pick
+            scores = np.take_along_axis(self.apply(X).linear, rows[:, None], axis=-1)
+        else:
+            scores = np.empty((*self.model.bias.shape, tested))
+            for some in in_parts(len(rows), 2**17 // (tested * len(self.centre))):
+                x = self.design(X.take(rows[some], axis=0))
+                x -= self.centre
+                scores[some] = self.model[some].scores(x)
         return Predictions(self.model, scores, self.settings.threshold)
 
     def at_threshold(self, threshold: float) -> "Classifier":
@@ -119,7 +123,7 @@ class Classifier:
     @property
     def beta(self) -> Floats:
         """Intercept and coefficients: a row for each class, or flat if there is a single score."""
-        beta = self.model.weights @ self._to_units[:, 1:].T
+        beta = self.model.weights @ self.design.to_units(self.centre)[:, 1:].T
         beta[:, 0] += self.model.bias
         return beta[0] if len(beta) == 1 else beta
 
@@ -149,8 +153,7 @@ class Classifier:
                 contrast = -contrast
         variance = np.zeros_like(beta)
         if self.covariance is not None:
-            blocks = np.einsum("aj,jpkq,ak->apq", contrast, self.covariance, contrast)
-            variance = np.vecdot(self._to_units @ blocks, self._to_units)
+            variance = np.einsum("aj,jpkp,ak->ap", contrast, self.covariance, contrast)
         errors = np.sqrt(np.where(variance > 0, variance, np.nan))
         return Estimates(*(a.reshape(self.beta.shape) for a in (contrast @ beta, errors)))
 
@@ -188,8 +191,3 @@ class Classifier:
             f"Classifier({self.method}{penalty}: {quoted(self.classes)}, "
             f"from {count(len(self.terms), 'term')}: {quoted(self.terms)})"
         )
-
-    @cached_property
-    def _to_units(self) -> Floats:
-        """The matrix that takes (bias, weights) to (intercept, coefficients)."""
-        return self.design.to_units(self.centre)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from regression import limits
 from regression.checks import LARGEST, Floats, InputError, Ints, check_same_order, one_per_row
+from regression.classify import collinear
 from regression.formats import quoted
 from regression.inputs import Input, describe, in_order, unnamed
 from regression.linear.design import Design
@@ -96,6 +97,18 @@ class Labelled:
                     "compute with; express it in smaller units."
                 )
         return sample[len(sample) // 2]
+
+    @cached_property
+    def untangled(self) -> "tuple[Labelled, Floats] | None":
+        """These rows with nearly dependent columns replaced by their differences, if there are any.
+
+        With it comes the matrix that takes (bias, weights) on those back to these columns.
+        """
+        if (U := collinear.differences(self.X)) is None:
+            return None
+        other, back = replace(self, X=self.X @ U), np.eye(len(U) + 1)
+        back[0, 1:], back[1:, 1:] = self.centre @ U - other.centre, U
+        return other, back
 
     def with_ones(self, rows: Ints | None = None) -> Floats:
         """A 1, and then the columns less their centre, for these rows or for all."""

@@ -12,6 +12,8 @@ from regression.checks import Floats
 from regression.classify.model import Model, diagonal, solve
 from regression.classify.training import Moments, Training
 
+ROWS_FOR_A_TERM = 3
+
 
 @dataclass(frozen=True, eq=False)
 class Discriminant(Model):
@@ -34,12 +36,12 @@ def fit(train: Training, penalty: float, intercept: bool, start: Model | None) -
 def pooled_covariance(m: Moments) -> tuple[Floats, Floats]:
     """S, the mean scatter of the rows around their own class's mean, and how much it was shrunk.
 
-    With under three rows for each term, its correlations are mostly noise, and are shrunk to 0.
+    With too few rows for each term, its correlations are mostly noise, and are shrunk to 0.
     """
     S = m.products - (m.priors[:, :, None] * m.class_means).mT @ m.class_means
     freedom = m.rows[:, 0] - np.count_nonzero(m.counts, axis=1)
     terms = np.maximum(np.count_nonzero(m.variance, axis=1), 1)
-    shrinkage = np.maximum(1 - freedom / (3 * terms), 0) ** 2
+    shrinkage = np.maximum(1 - freedom / (ROWS_FOR_A_TERM * terms), 0) ** 2
     if shrinkage.any():
         variances = np.where(freedom[:, None] > 0, np.einsum("spp->sp", S), m.variance)
         S += shrinkage[:, None, None] * (diagonal(variances) - S)

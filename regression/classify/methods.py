@@ -45,7 +45,7 @@ METHODS = {
 
 
 @dataclass(frozen=True)
-class Settings:
+class Hyperparameters:
     method: str = "lda"
     intercept: bool = True
     penalty: float | None = None  # None is 0, or for logistic 1 if the classes are separated

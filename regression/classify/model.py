@@ -3,7 +3,7 @@
 Every array may have a leading axis, with an entry for each training set of a stack.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Self
 
 import numpy as np
@@ -24,9 +24,19 @@ class Model:
     def __getitem__(self, sets: int | slice) -> Self:
         return type(self)(*(getattr(self, field.name)[sets] for field in fields(self)))
 
+    def __setitem__(self, sets: Ints, models: "Model") -> None:
+        for field in fields(self):
+            getattr(self, field.name)[sets] = getattr(models, field.name)
+
+    def transformed(self, T: Floats) -> Self:
+        """With (bias, weights) multiplied by a matrix whose first column is (1, 0, 0, ...)."""
+        moved = self.weights @ T[:, 1:].T
+        return replace(self, weights=moved[..., 1:], bias=self.bias + moved[..., 0])
+
     def scores(self, x: Floats) -> Floats:
         """(rows, terms) -> (scores, rows)"""
-        scores = self.weights @ x.mT
+        # Where a stack's models share their rows, one large product serves them all.
+        scores = np.tensordot(self.weights, x.T, 1) if x.ndim == 2 else self.weights @ x.mT
         scores += self.bias[..., None]
         return scores
 

@@ -9,56 +9,84 @@ adds about 1 to the log-odds of the separated rows, until the loss is flat in th
 import numpy as np
 
 from regression.checks import Flags, Floats
-from regression.classify.log_loss import LogLoss
+from regression.classify.stacked_loss import StackedLoss
 
 MOST_STEPS = 100
 TOLERANCE = 1e-6  # of the last step, which leaves a much smaller error behind it
 FLOOR = 1e-13  # added to a scaled matrix's eigenvalues, so that it can always be factorised
 
 
-def minimise(loss: LogLoss, theta: Floats, unit: Floats) -> tuple[Floats, Flags]:
+def minimise(loss: StackedLoss, start: Floats, unit: Floats) -> tuple[Floats, Flags]:
     """Each set's last θ, and whether that is its optimum.
 
-    `unit` is each term's standard deviation, or 0 to leave its coefficient as it is.
+    `unit` is the standard deviation of each coefficient's term, or 0 to leave it as it is.
     """
-    found, converged = theta.copy(), np.zeros(len(theta), bool)
-    sets, shape = np.arange(len(theta)), (-1, *theta.shape[1:])
-    theta, unit = theta.reshape(len(sets), -1), np.tile(unit, theta.shape[1])
-    step, slope, size = np.zeros_like(theta), np.zeros(len(sets)), np.full(len(sets), np.inf)
-    stale, rough = True, True
+    found, converged = start.copy(), np.zeros(len(start), bool)
+    theta, sets, safeguards = start, np.arange(len(start)), Safeguards(unit)
 
     for _ in range(MOST_STEPS):
-        P = loss.probabilities(theta.reshape(shape))
-        gradient = loss.gradient(theta.reshape(shape), P).reshape(theta.shape)
-        hopeless = np.zeros(len(sets), bool)
-        if stale:
-            inverse, flat = invert(loss.rough_hessian(P) if rough else loss.hessian(P), unit > 0)
-            if rough and flat.any():
-                rough, (inverse, flat) = False, invert(loss.hessian(P), unit > 0)
-            hopeless = flat | loss.is_unbounded(P)
+        gradient = loss.gradient(theta)
+        inverse_hessian = safeguards.inverse_hessian(loss, theta)
+        step = np.matvec(inverse_hessian, gradient)
+        theta = theta - safeguards.unless_overshot(step, gradient)
 
-        # A step that ended well up the far side of the valley is taken back by half.
-        back = np.vecdot(gradient, step) < -slope / 4
-        step = np.where(back[:, None], step / 2, (inverse @ gradient[:, :, None])[:, :, 0])
-        slope = np.where(back, slope / 2, np.vecdot(gradient, step))
-        theta = theta - np.where(back[:, None], -step, step)
-
-        before, size = size, (np.abs(step) * unit / (1 + np.abs(theta) * unit)).max(axis=1)
-        hopeless |= ~back & (slope < 1e-12) & (size > np.maximum(before / 2, 1e-4))  # no gain left
-        done = ~back & ((size < TOLERANCE) | hopeless)
-        found[sets], converged[sets] = theta.reshape(shape), done & ~hopeless
-        if done.all():
+        arrived, going = safeguards.review(loss, theta)
+        found[sets], converged[sets] = theta, arrived
+        if not going.any():
             break
-        # The Hessian is the costly part, and only sets the pace: the gradient decides where θ ends.
-        # So a rough one, or the last one, will do for as long as the steps keep shrinking.
-        far, slow = size > 0.05, back | (size > before / 4)
-        stale = bool((far | slow)[~done].any())
-        rough = rough and not (back | (slow & ~far & (before < 0.01)))[~done].any()
-        if done.any():
-            on = ~done
-            loss, sets, theta, unit, inverse = loss[on], sets[on], theta[on], unit[on], inverse[on]
-            step, slope, size = step[on], slope[on], size[on]
+        if not going.all():
+            loss, theta, sets = loss[going], theta[going], sets[going]
+            safeguards.keep(going)
     return found, converged
+
+
+class Safeguards:
+    """What the bare method lacks: a way back from a step too far, a time to stop, and thrift.
+
+    The Hessian is the costly part, and only sets the pace: the gradient decides where θ ends. So a
+    rough one, or the last one, will do for as long as the steps keep shrinking.
+    """
+
+    def __init__(self, unit: Floats) -> None:
+        self.unit, self.rough, self.stale = unit, True, True
+        self.step = np.zeros_like(unit)  # the last one
+        self.gain = np.zeros(len(unit))  # how far the loss would fall along it, were it straight
+        self.size = np.full(len(unit), np.inf)  # of that step, relative to θ
+
+    def inverse_hessian(self, loss: StackedLoss, theta: Floats) -> Floats:
+        self.no_optimum = np.zeros(len(theta), bool)
+        if self.stale:
+            self.inverse, flat = invert(loss.hessian(theta, self.rough), self.unit > 0)
+            if self.rough and flat.any():  # it may only be that the sample missed some rows
+                self.rough = False
+                return self.inverse_hessian(loss, theta)
+            self.no_optimum = flat | loss.is_unbounded(theta)
+        return self.inverse
+
+    def unless_overshot(self, step: Floats, gradient: Floats) -> Floats:
+        """This step; or if the last one ended well up the far side of the valley, half way back."""
+        self.overshot = np.vecdot(gradient, self.step) < -self.gain / 4
+        self.step = np.where(self.overshot[:, None], self.step / 2, step)
+        self.gain = np.where(self.overshot, self.gain / 2, np.vecdot(gradient, step))
+        return np.where(self.overshot[:, None], -self.step, step)
+
+    def review(self, loss: StackedLoss, theta: Floats) -> tuple[Flags, Flags]:
+        """After a step: which sets are at their optimum, and which should go on."""
+        before, unit, overshot = self.size, self.unit, self.overshot
+        self.size = size = (np.abs(self.step) * unit / (1 + np.abs(theta) * unit)).max(axis=1)
+        drifting = (self.gain < 1e-12) & (size > np.maximum(before / 2, 1e-4))
+        no_optimum = self.no_optimum | drifting
+        going = overshot | ~(no_optimum | (size < TOLERANCE))
+
+        far, slow = size > 0.05, overshot | (size > before / 4)
+        cheap = self.rough and loss.is_large  # a sample's Hessian costs less than a gradient
+        self.stale = bool((far | slow | (cheap & (size > 1e-3)))[going].any())
+        self.rough &= not (overshot | (slow & ~far & (before < 0.01)))[going].any()
+        return ~going & ~no_optimum, going
+
+    def keep(self, sets: Flags) -> None:
+        self.unit, self.inverse = self.unit[sets], self.inverse[sets]
+        self.step, self.gain, self.size = self.step[sets], self.gain[sets], self.size[sets]
 
 
 def invert(H: Floats, free: Flags) -> tuple[Floats, Flags]:

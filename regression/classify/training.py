@@ -10,6 +10,7 @@ import numpy as np
 
 from regression.checks import Flags, Floats
 from regression.classify.labelled import Labelled
+from regression.linear.products import weighted_products
 from regression.validation.splits import Splits
 
 
@@ -45,26 +46,6 @@ def variance(mean: Floats, mean_square: Floats) -> Floats:
     """Exactly 0 for a constant term, whatever rounding has left."""
     difference = mean_square - mean**2
     return np.where(difference > 1e-12 * mean_square, difference, 0)
-
-
-def weighted_products(weights: Floats | Flags, A: Floats) -> Floats:
-    """Aᵀ diag(w) A for each row w of `weights`, none of them negative."""
-    sets, size = len(weights), A.shape[1]
-    if sets <= size / 4:
-        scaled = (A[w] if w.dtype == bool else A * np.sqrt(w)[:, None] for w in weights)
-        return np.array([a.T @ a for a in scaled])
-
-    # Many sets share the work: each row's products are formed once, a block of rows at a time.
-    starts = np.r_[0, np.arange(size, 0, -1).cumsum()]
-    totals, block = np.zeros((sets, starts[-1])), max(64, 2**18 // (starts[-1] + sets))
-    for top in range(0, len(A), block):
-        a = A[top : top + block].T.copy()
-        products = np.empty((starts[-1], a.shape[1]))
-        for j in range(size):
-            np.multiply(a[j], a[j:], out=products[starts[j] : starts[j + 1]])
-        totals += np.asarray(weights[:, top : top + block], float) @ products.T
-    row, column = np.indices((size, size))
-    return totals.take(starts[np.minimum(row, column)] + abs(row - column), axis=1)
 
 
 def _sums(data: Labelled, train: Flags) -> tuple[Floats, Floats, Floats]:

@@ -69,7 +69,7 @@ def advise(descent: Descent) -> Settings | None:
 def _combinations(descent: Descent) -> set[Settings]:
     """Of rule, scale and momentum. Noise keeps a random rule from converging."""
     own, surface = descent.settings, descent.surface
-    noisy = RULES[own.rule].random and own.batch_size < surface.m
+    noisy = own.is_noisy(surface.m)
     momenta = {own.momentum, 0, *((0.5, 0.9, 0.99, 0.999) if surface.size <= 100 else ())}
     return {
         replace(own, rule=rule, scale=scale, momentum=momentum)

@@ -5,7 +5,10 @@ A is the design matrix, with a row for each of m observations, and θ is the coe
 
 import numpy as np
 
-from regression.checks import Floats
+from regression.checks import Flags, Floats
+from regression.linear.products import weighted_products
+
+Weights = Floats | Flags | int
 
 # Linear regression
 
@@ -19,8 +22,9 @@ def squared_error_gradient(theta: Floats, A: Floats, y: Floats, m: int) -> Float
     return A.mT @ (A @ theta - y) / m
 
 
-# Logistic regression. θ and Y have a column for each class, or with two classes just one column,
-# for the positive class. Y is 1 where a row is of that class, and 0 elsewhere.
+# Logistic regression. θ and Y have a row for each class, or with two classes just one row, for the
+# positive class. Y is 1 where an observation is of that class, and 0 elsewhere. For a stack of
+# models, θ is (classes, models, terms), and `weights` says how much each counts each observation.
 
 
 def sigmoid(score: Floats) -> Floats:
@@ -28,15 +32,16 @@ def sigmoid(score: Floats) -> Floats:
         return 1 / (1 + np.exp(-score))
 
 
-def softmax(scores: Floats, axis: int = -1) -> Floats:
+def softmax(scores: Floats, axis: int = 0) -> Floats:
     """eˢ / Σ eˢ. Taking away the highest score changes nothing, and stops an overflow."""
-    odds = np.exp(scores - scores.max(axis, keepdims=True))
+    odds = scores - scores.max(axis, keepdims=True)
+    np.exp(odds, out=odds)
     odds /= odds.sum(axis, keepdims=True)
     return odds
 
 
 def probabilities(scores: Floats) -> Floats:
-    return sigmoid(scores) if scores.shape[-1] == 1 else softmax(scores)
+    return sigmoid(scores) if len(scores) == 1 else softmax(scores)
 
 
 def log_loss(theta: Floats, A: Floats, Y: Floats, m: int) -> Floats:
@@ -44,21 +49,30 @@ def log_loss(theta: Floats, A: Floats, Y: Floats, m: int) -> Floats:
 
     That log is (its score) - log Σ eˢ. With two classes, the negative one has a score of 0.
     """
-    scores = A @ theta
-    log_total = np.logaddexp.reduce(scores, axis=-1, initial=0 if Y.shape[-1] == 1 else -np.inf)
-    return (log_total - (Y * scores).sum(axis=-1)).sum(axis=-1) / m
+    scores = theta @ A.T
+    log_total = np.logaddexp.reduce(scores, initial=0 if len(Y) == 1 else -np.inf)
+    return (log_total - (Y * scores).sum(axis=0)).sum(axis=-1) / m
 
 
-def log_loss_gradient(theta: Floats, A: Floats, Y: Floats, m: int) -> Floats:
-    """The same form as for squared error: each row's error, times the row, averaged."""
-    return A.mT @ (probabilities(A @ theta) - Y) / m
+def log_loss_gradient(theta: Floats, A: Floats, Y: Floats, m: int, weights: Weights = 1) -> Floats:
+    """As for squared error: each observation's error, times its row of A, averaged."""
+    errors = probabilities(theta @ A.T) - Y
+    return (errors * weights) @ A / m
 
 
-def log_loss_hessian(theta: Floats, A: Floats, m: int) -> Floats:
-    """The curvature: for classes c and d, the block Aᵀ diag(p_c · ([c = d] - p_d)) A / m."""
-    p = probabilities(A @ theta).T
-    blocks = [
-        [A.T * (p_c * ((c == d) - p_d)) @ A / m for d, p_d in enumerate(p)]
-        for c, p_c in enumerate(p)
-    ]
-    return np.block(blocks)
+def log_loss_hessian(theta: Floats, A: Floats, m: int, weights: Weights = 1) -> Floats:
+    """The curvature. With two classes it is Aᵀ diag(P (1 - P)) A / m.
+
+    With more, classes c and d have the block -Aᵀ diag(P_c P_d) A / m. A class's own block makes
+    its row of blocks sum to 0, since raising every score alike changes nothing.
+    """
+    P = probabilities(theta @ A.T)
+    if len(P) == 1:
+        return weighted_products(P[0] * (1 - P[0]) * weights, A) / m
+    pairs = [weighted_products(P[c] * weights * P[c + 1 :], A) / m for c in range(len(P) - 1)]
+    blocks = np.zeros((len(P), len(P), *pairs[0].shape[1:]))
+    for c, later in enumerate(pairs):
+        blocks[c, c + 1 :] = blocks[c + 1 :, c] = -later
+    blocks[np.diag_indices(len(P))] = -blocks.sum(axis=1)
+    H = np.einsum("cd...pq->...cpdq", blocks)
+    return H.reshape(*H.shape[:-4], len(P) * A.shape[1], -1)

@@ -5,7 +5,8 @@ applied to the columns of an identity matrix, gives its own matrix M, with z ←
 two steps at once, M⁴ takes four, and 100,000 iterations cost 17 matrix products.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -18,7 +19,10 @@ from regression.descent.rules import RULES, update
 from regression.descent.settings import Settings
 from regression.descent.surface import Surface
 
+Batch = tuple[Floats, Floats, int]  # A, y and m
+
 NARROW = 12  # a state this short has a matrix so small that thousands fit side by side
+WIDE = 20  # past this many coefficients, a sweep goes a block of rows at a time
 DOUBLINGS = 30  # a forecast looks 2³⁰ iterations ahead: about a billion
 
 
@@ -42,36 +46,72 @@ def iteration(surface: Surface, settings: Settings) -> Floats:
     """The matrix of one iteration. For a random rule, of the average one."""
     if not RULES[settings.rule].sweeps:
         return _matrices(surface, settings, np.broadcast_to(0, (1, 1, surface.m)))[0]
-    # Cut the sweep into lanes, work them all side by side, and then join them in order.
     [batches] = next(loop.epochs(surface.m, settings))
+    each = replace(settings, learning_rate=settings.learning_rate / len(batches))
+    return (_sweep_in_blocks if in_blocks(surface, each) else _sweep)(surface, each, batches)
+
+
+def _matrices(surface: Surface, settings: Settings, lanes: Ints) -> Floats:
+    """For each lane of batches, the matrix of its updates."""
+    batches = map(surface.take, lanes.swapaxes(0, 1))
+    return _on_identity(surface, settings, batches, len(lanes), surface.size)
+
+
+def _on_identity(
+    surface: Surface, settings: Settings, batches: Iterable[Batch], lanes: int, k: int
+) -> Floats:
+    """The loop's body, run on the columns of an identity, in each lane. θ has k entries."""
+    identity = np.eye(len(state(np.zeros(k), settings)))
+    z = np.array(np.broadcast_to(identity, (lanes, *identity.shape)), order="F")
+    theta, velocity, one = z[:, :k], z[:, k:-1], z[:, -1:]
+    for A, y, m in batches:
+        A = A.view(_SideBySide) if lanes > len(identity) else A
+        gradient = surface.gradient(theta, A, y[..., None] * one, m)
+        velocity = velocity if settings.momentum else np.zeros(1)
+        theta, velocity = update(
+            theta, velocity, gradient, settings.learning_rate, settings.momentum
+        )
+    z[:, :k] = theta
+    if settings.momentum:
+        z[:, k:-1] = velocity
+    return np.ascontiguousarray(z)
+
+
+def _sweep(surface: Surface, settings: Settings, batches: Ints) -> Floats:
+    """Cut the sweep into lanes, work them all side by side, and then join them in order."""
     width = len(state(np.zeros(surface.size), settings))
-    lanes = min(int(4 * len(batches) ** 0.5), 2**16 // width**2 + 1, len(batches))
+    lanes = min(int(8 * len(batches) ** 0.5), 2**16 // width**2 + 1, len(batches))
     whole = len(batches) // lanes * lanes
     parts = [batches[:whole].reshape(lanes, -1, batches.shape[1]), batches[whole:, None]]
-    steps = np.concatenate([_matrices(surface, settings, p, len(batches)) for p in parts if len(p)])
+    steps = np.concatenate([_matrices(surface, settings, part) for part in parts if len(part)])
     while len(steps) > 1:
         paired = len(steps) // 2 * 2
         steps = np.concatenate([steps[1::2] @ steps[:paired:2], steps[paired:]])
     return steps[0]
 
 
-def _matrices(surface: Surface, settings: Settings, lanes: Ints, updates: int = 1) -> Floats:
-    """For each lane of batches, the matrix of its updates: the loop's body, on an identity."""
-    k = surface.size
-    identity = np.eye(len(state(np.zeros(k), settings)))
-    z = np.array(np.broadcast_to(identity, (len(lanes), *identity.shape)), order="F")
-    theta, velocity = z[:, :k], z[:, k:-1] if settings.momentum else np.zeros(1)
-    for rows in lanes.swapaxes(0, 1):
-        A, y, m = surface.take(rows)
-        A = A.view(_SideBySide) if len(lanes) > len(identity) else A
-        gradient = surface.gradient(theta, A, y[..., None] * z[:, -1:], m)
-        theta, velocity = update(
-            theta, velocity, gradient, settings.learning_rate / updates, settings.momentum
-        )
-    z[:, :k] = theta
-    if settings.momentum:
-        z[:, k:-1] = velocity
-    return np.ascontiguousarray(z)
+def in_blocks(surface: Surface, settings: Settings) -> bool:
+    """Whether a sweep is wide, and moves θ only along its rows: no penalty and no momentum."""
+    return surface.size > WIDE and not (surface.problem.penalty or settings.momentum)
+
+
+def _sweep_in_blocks(surface: Surface, settings: Settings, batches: Ints) -> Floats:
+    """A few rows move θ in only a few directions, Q. So run their updates on the short Qᵀθ."""
+    M, size = np.eye(surface.size + 1), batches.shape[1]
+    each = min(-(-int(2 * surface.size**0.5) // size), len(batches))  # batches in a block
+    whole = len(batches) // each * each
+    blocks = batches[:whole].reshape(-1, each * size)
+    parts = [blocks[some] for some in limits.in_parts(len(blocks), 2**16 // (each * size) ** 2)]
+    for rows in parts + [batches[whole:].reshape(1, -1)] * (whole < len(batches)):
+        A, y = surface.design(rows), surface.problem.y[rows]
+        Q, R = np.linalg.qr(A.mT)  # A θ = Rᵀ (Qᵀθ)
+        narrow = ((R.mT[:, i], y[:, i], size) for i in limits.in_parts(rows.shape[1], size))
+        steps = _on_identity(surface, settings, narrow, len(rows), Q.shape[2])
+        moves = (steps - np.eye(steps.shape[1]))[:, :-1]
+        for directions, move in zip(Q, moves, strict=True):
+            M[:-1] += directions @ (move[:, :-1] @ directions.T @ M[:-1])
+            M[:-1, -1] += directions @ move[:, -1]
+    return M
 
 
 class _SideBySide(np.ndarray):

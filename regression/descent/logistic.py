@@ -14,7 +14,7 @@ from regression.checks import Floats, InputError, Ints
 from regression.descent import costs, loop
 from regression.descent.advice import size_of_change
 from regression.descent.settings import ITERATIONS, Settings, ladder
-from regression.descent.verdict import TOLERANCE, Status
+from regression.descent.verdict import TOLERANCE, Status, before_overflow
 from regression.formats import count
 from regression.linear import factoring
 
@@ -27,6 +27,7 @@ class LogLoss:
     """The cost on one table. `Z` is the standardised terms, and `optimum` is θ on [1 | Z].
 
     The terms of a curve are too much alike for descent, so they are made uncorrelated first.
+    `Y` and `optimum` have a column for each score; inside, as in `costs`, they have a row.
     """
 
     def __init__(
@@ -37,7 +38,7 @@ class LogLoss:
                 f"Descent is shown for up to {MOST_COEFFICIENTS:,} coefficients, and this model "
                 f"has {optimum.size:,}; use fewer terms."
             )
-        self.m, self.Y = len(Z), Y
+        self.m, self.Y = len(Z), Y.T.copy()
         A = np.column_stack([np.ones(self.m), Z])
         identity = np.eye(A.shape[1])
         ridge = np.sqrt(penalty) * identity[1:]
@@ -47,27 +48,29 @@ class LogLoss:
             T = factoring.triangle(rows) / np.sqrt(self.m)
         self.to_standard = np.linalg.inv(T)  # takes descent's θ to θ on [1 | Z]
         self.A, self.penalty_rows = A @ self.to_standard, ridge @ self.to_standard
-        self.minimum = T @ optimum
+        self.minimum = (T @ optimum).T.copy()
         self.best_cost = float(self.cost(self.minimum[None])[0])
 
     def cost(self, path: Floats) -> Floats:
         """At each θ of a path."""
         parts = np.array_split(path, len(path) * self.Y.size // 2**17 + 1)
-        loss = np.concatenate([costs.log_loss(part, self.A, self.Y, self.m) for part in parts])
-        return loss + ((self.penalty_rows @ path) ** 2).sum(axis=(1, 2)) / (2 * self.m)
+        Y = self.Y[:, None]
+        loss = [costs.log_loss(part.swapaxes(0, 1), self.A, Y, self.m) for part in parts]
+        ridge = ((path @ self.penalty_rows.T) ** 2).sum(axis=(1, 2)) / (2 * self.m)
+        return np.concatenate(loss) + ridge
 
     def gradient(self, theta: Floats, A: Floats, y: Floats, m: int) -> Floats:
-        pull = costs.squared_error_gradient(theta, self.penalty_rows, np.zeros(1), self.m)
-        return costs.log_loss_gradient(theta, A, y, m) + pull
+        pull = costs.squared_error_gradient(theta.T, self.penalty_rows, np.zeros(1), self.m)
+        return costs.log_loss_gradient(theta, A, y, m) + pull.T
 
     def take(self, rows: Ints) -> tuple[Floats, Floats, int]:
         if len(rows) == self.m:
             return self.A, self.Y, self.m
-        return self.A[rows], self.Y[rows], len(rows)
+        return self.A[rows], self.Y[:, rows], len(rows)
 
     def distance(self, theta: Floats) -> float:
         """The largest difference between a row's probability here and at the optimum."""
-        here, there = (costs.probabilities(self.A @ t) for t in (theta, self.minimum))
+        here, there = (costs.probabilities(t @ self.A.T) for t in (theta, self.minimum))
         return float(np.abs(here - there).max())
 
     @cached_property
@@ -75,13 +78,13 @@ class LogLoss:
         """At the optimum, largest first, without the directions that change no probability."""
         ridge = self.penalty_rows.T @ self.penalty_rows / self.m
         hessian = costs.log_loss_hessian(self.minimum, self.A, self.m)
-        values = np.linalg.eigvalsh(hessian + np.kron(np.eye(self.Y.shape[1]), ridge))[::-1]
+        values = np.linalg.eigvalsh(hessian + np.kron(np.eye(len(self.Y)), ridge))[::-1]
         return values[values > 1e-11 * values[0]]
 
     @cached_property
     def safe_rate(self) -> float:
         """Up to this rate, every step without momentum lowers the cost."""
-        bend = 1 / 4 if self.Y.shape[1] == 1 else 1 / 2
+        bend = 1 / 4 if len(self.Y) == 1 else 1 / 2
         rows = np.vstack([np.sqrt(bend) * self.A, self.penalty_rows])
         return 2 * self.m / float(np.linalg.norm(rows, 2)) ** 2
 
@@ -122,7 +125,7 @@ def run(surface: LogLoss, settings: Settings) -> LogisticDescent:
     with np.errstate(all="ignore"):
         path = loop.descend(surface, start, settings, settings.iterations + 200 * risky)
         history = surface.cost(path)
-    finite = len(path) if (history < 1e250).all() else int((history < 1e250).argmin())
+    finite = before_overflow(history)
 
     status: Status = "unfinished"
     if finite < len(path) or settings.learning_rate >= surface.stable_below(settings.momentum):
@@ -133,7 +136,7 @@ def run(surface: LogLoss, settings: Settings) -> LogisticDescent:
         status = "settled" if np.ptp(history[-100:]) > 1e-6 * history[-1] else status
     end = min(end, finite)
     return LogisticDescent(
-        surface, settings, surface.to_standard @ path[:end], history[:end], status
+        surface, settings, surface.to_standard @ path[:end].mT, history[:end], status
     )
 
 

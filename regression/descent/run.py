@@ -13,7 +13,7 @@ from regression.descent.fast_forward import Forecast
 from regression.descent.rules import RULES
 from regression.descent.settings import Settings
 from regression.descent.surface import Surface
-from regression.descent.verdict import OVERFLOW, Status
+from regression.descent.verdict import Status
 from regression.formats import count
 from regression.linear.problem import LinearModel
 
@@ -86,7 +86,7 @@ def run(surface: Surface, settings: Settings) -> Descent:
         "lower the iterations or the batch size, or step on all rows at once",
     )
     start = start_of(surface, settings)
-    noisy = RULES[settings.rule].random and settings.batch_size < surface.m
+    noisy = settings.is_noisy(surface.m)
     with np.errstate(all="ignore"):  # divergence overflows, and is reported as a status
         M, z = fast_forward.iteration(surface, settings), fast_forward.state(start, settings)
         forecast = Forecast(M, z) if is_stable(surface, settings, M) else None
@@ -96,9 +96,8 @@ def run(surface: Surface, settings: Settings) -> Descent:
         else:
             path = fast_forward.repeat(M, z, settings.iterations)[:, : surface.size]
         costs = surface.cost(path)
-        if not costs[0] < OVERFLOW:
+        if not (finite := verdict.before_overflow(costs)):
             raise InputError("The start is so far from the data that its cost overflows; use 0.")
-        finite = len(costs) if (costs < OVERFLOW).all() else int((costs < OVERFLOW).argmin())
         end = min(finite, settings.iterations + 1)
         theta, later = path[end - 1], costs[end:finite]
 
@@ -142,7 +141,10 @@ def work(surface: Surface, settings: Settings) -> limits.Work:
     each = 2e-10 * width**2
     if rule.random:
         each += min(settings.batch_size, surface.m) * (4e-8 + 1e-8 * width)
-    sweep = rule.sweeps * surface.m * surface.size * width * 3e-9
+    blocks = fast_forward.in_blocks(surface, settings)
+    sweep = (
+        rule.sweeps * surface.m * width * (6e-8 + 2e-10 * width if blocks else 3e-9 * surface.size)
+    )
     return limits.Work(sweep + settings.iterations * each, 24 * settings.iterations * width)
 
 

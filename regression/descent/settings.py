@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cache
-from numbers import Real
+from math import inf
 
 from regression import limits
-from regression.checks import InputError, check_choice, check_whole
+from regression.checks import InputError, check_choice, check_whole, is_number
 from regression.descent.rules import RULES
 
 
@@ -22,14 +22,18 @@ class Settings:
 
     def __post_init__(self) -> None:
         rate, momentum = self.learning_rate, self.momentum
-        if not (isinstance(rate, Real) and 0 < rate < float("inf")):
+        if not is_number(rate, 0, inf) or rate in (0, inf):
             raise InputError(f"The learning rate must be above 0, such as 0.1, not {rate}.")
-        if not (isinstance(momentum, Real) and 0 <= momentum < 1):
+        if not is_number(momentum, 0, 1) or momentum == 1:
             raise InputError(f"Momentum must be from 0 to below 1, such as 0.9, not {momentum}.")
         check_whole(self.iterations, "The number of iterations", 1, limits.ITERATIONS)
         check_choice(self.rule, "The rule", RULES)
         check_whole(self.batch_size, "The batch size", 1, limits.ROWS)
         check_whole(self.seed, "The seed", 0, limits.SEED)
+
+    def is_noisy(self, m: int) -> bool:
+        """Whether each iteration sees a random few of the m rows."""
+        return RULES[self.rule].random and self.batch_size < m
 
 
 @cache

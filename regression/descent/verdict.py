@@ -20,6 +20,11 @@ TOLERANCE = 1e-3  # as a share of y's standard deviation
 OVERFLOW = 1e250  # a diverging path is cut off at this cost
 
 
+def before_overflow(costs: Floats) -> int:
+    """How many of a path's costs come before it overflows."""
+    return int(np.append(costs < OVERFLOW, False).argmin())
+
+
 def distance(surface: Surface, difference: Floats) -> Floats:
     """Between two θ: the largest change in a fitted value or a standardised coefficient.
 
@@ -71,7 +76,7 @@ def judge_random(
 def stable_below(surface: Surface, settings: Settings) -> float:
     """The learning rate below which this rule, with this momentum, is stable."""
     rule, steepest, beta = RULES[settings.rule], float(surface.curvatures[0]), settings.momentum
-    if rule.random and settings.batch_size < surface.m:
+    if settings.is_noisy(surface.m):
         # On the safe side: it holds even if the longest row is always drawn.
         return 2 * (1 - beta) / (steepest + (surface.longest_row - steepest) / settings.batch_size)
     if not rule.sweeps:

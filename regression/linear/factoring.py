@@ -4,13 +4,15 @@ If table = QR, then |table · v| = |R · v| for every v. So the few rows of R ha
 squared errors as all the table's rows, whatever the coefficients.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from regression.checks import Floats
+from regression.limits import in_parts
+from regression.linear.products import gram
 
 DEPENDENT = 1e-13  # a column with less than this share of its length to itself adds nothing
 
@@ -23,20 +25,16 @@ def triangle(table: Floats) -> Floats:
 
 def condense(part: Callable[[slice], Floats], rows: int, width: int) -> Floats:
     """The triangle of a table whose rows are made a part at a time, to stay in the cache."""
-    step = max(2**16 // width, 4 * width)
-
-    def parts() -> Iterator[Floats]:
-        return (part(slice(top, top + step)) for top in range(0, rows, step))
-
+    parts = in_parts(rows, max(2**16 // width, 4 * width))
     R: Any = np.empty((0, width))
-    if rows > step:
+    if len(parts) > 1:
         # RᵀR = tableᵀtable, so Cholesky finds the same R far sooner. But it loses digits unless
         # the columns point well apart.
         with suppress(np.linalg.LinAlgError), np.errstate(under="ignore"):
-            quick: Any = np.linalg.cholesky(sum(some.T @ some for some in parts()), upper=True)
+            quick: Any = np.linalg.cholesky(sum(gram(part(some)) for some in parts), upper=True)
             if quick.diagonal().min() > 1e-100 and np.linalg.cond(quick / lengths(quick)) < 100:
                 return quick
-    for some in parts():
+    for some in map(part, parts):
         R = triangle(np.vstack([R, triangle(some)]) if len(R) else some)
     return R
 

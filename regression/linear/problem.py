@@ -23,6 +23,7 @@ from regression.checks import (
     one_per_row,
 )
 from regression.formats import equation, quoted
+from regression.limits import in_parts
 from regression.linear import factoring
 from regression.linear.design import Design
 from regression.linear.terms import Terms, as_terms, check_positive
@@ -100,8 +101,7 @@ class Problem:
 
     def chunks(self) -> list[slice]:
         """The rows, in parts whose design matrix is small."""
-        step = max(2**17 // self.size, 256)
-        return [slice(top, top + step) for top in range(0, self.rows, step)]
+        return in_parts(self.rows, max(2**17 // self.size, 256))
 
     @cached_property
     def deviations(self) -> Floats:

@@ -119,14 +119,14 @@ def refitted(problem: Problem, splits: Splits) -> Floats:
     limits.Work(seconds, 0).check("This validation", _WAY_OUT)
     X, y = problem.X, problem.outcome
     squares = np.full((2, len(splits)), np.nan)
-    for k, (train, test) in enumerate(splits):
+    for k, (train, test) in enumerate(splits):  # split
         try:
-            model = solve(on_rows(problem, train))
-            predicted = model.at(X)
+            model = solve(on_rows(problem, train))  # fit
+            predicted = model.at(X)  # predict
         except InputError:  # these rows cannot support the model, so there is no pooled error
             break
         with np.errstate(over="ignore"):
-            errors = (y - predicted) ** 2
+            errors = (y - predicted) ** 2  # score
             squares[:, k] = errors[train].sum(), errors[test].sum()
     return squares
 

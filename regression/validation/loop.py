@@ -15,10 +15,11 @@ from regression.classify.classifier import Classifier
 from regression.classify.fitting import design_for, fit_all, fit_stack
 from regression.classify.labelled import Labelled
 from regression.classify.methods import METHODS
+from regression.limits import in_parts
 from regression.linear.design import Design
 from regression.linear.terms import Terms, as_terms
 from regression.validation.plan import Plan, stack_size, work
-from regression.validation.scores import CrossValidation, average
+from regression.validation.scores import CrossValidation, score
 from regression.validation.splits import Splits, as_groups
 
 Progress = Callable[[float], object]
@@ -64,16 +65,12 @@ def validate(
     fitted, done = [], 0
 
     for passes, fit in _stacks(data, plan, splits, whole):
-        train, test = splits[passes], splits.tests[passes]
-        classifier = fit(train)
-        answers = classifier.apply_each(data.X, test)
-        actual = data.codes[test]
-        errors = answers.errors(actual)
-        scores[:, passes] = [
-            average(a, test) for a in (answers.codes == actual, errors, abs(errors))
-        ]
+        train, test = splits[passes], splits.tests[passes]  # split
+        classifier = fit(train)  # fit
+        predictions = classifier.apply_each(data.X, test)  # predict
+        scores[:, passes] = score(predictions, data.codes[test], test)  # score
 
-        predicted[passes] = answers.codes
+        predicted[passes] = predictions.codes
         fitted.append((passes, classifier))
         if progress:
             progress((done := done + len(passes)) / len(splits))
@@ -90,15 +87,18 @@ def _stacks(
         settings, start = replace(settings, penalty=whole.penalty), whole.model
     design = design_for(data, settings)
 
+    def fit_together(train: Splits) -> Classifier:
+        return fit_stack(data, settings, design, train, start)
+
+    def fit_alone(train: Splits) -> Classifier:
+        return fit_stack(data, settings, design_for(data, settings, train), train)
+
     alone = _needs_own_terms(data, design, splits)
-    together, size = np.flatnonzero(~alone), stack_size(data, plan)
-    for passes in np.array_split(together, -(-len(together) // size)) if len(together) else ():
-        yield passes, lambda train: fit_stack(data, settings, design, train, start)
+    together = np.flatnonzero(~alone)
+    for some in in_parts(len(together), stack_size(data, plan)):
+        yield together[some], fit_together
     for passes in np.flatnonzero(alone)[:, None]:
-        yield (
-            passes,
-            lambda train: fit_stack(data, settings, design_for(data, settings, train), train),
-        )
+        yield passes, fit_alone
 
 
 def _needs_own_terms(data: Labelled, design: Design, splits: Splits) -> Flags:

@@ -8,7 +8,7 @@ from regression import limits
 from regression.checks import check_whole
 from regression.classify import fitting
 from regression.classify.labelled import Labelled
-from regression.classify.methods import METHODS, Settings
+from regression.classify.methods import METHODS, Hyperparameters
 from regression.linear.terms import Terms
 from regression.validation.splits import Splits, k_fold, shuffled, training_rows
 
@@ -36,8 +36,10 @@ class Plan:
             check_whole(self.folds, "The number of folds", 2, limits.PASSES)
 
     @property
-    def settings(self) -> Settings:
-        return Settings(self.method, self.intercept, self.penalty, self.threshold, self.terms)
+    def settings(self) -> Hyperparameters:
+        return Hyperparameters(
+            self.method, self.intercept, self.penalty, self.threshold, self.terms
+        )
 
     @property
     def rounds(self) -> int:
@@ -60,10 +62,8 @@ class Plan:
 
 def work(data: Labelled, plan: Plan) -> limits.Work:
     """Of the passes, without the one fit on all rows that an iterative method starts from."""
-    rounds, tested = (
-        min(plan.rounds, data.units if plan.folds else plan.rounds),
-        _tested(data, plan),
-    )
+    rounds = min(plan.folds, data.units) if plan.folds else plan.passes
+    tested = _tested(data, plan)
     design, classes = fitting.design_for(data, plan.settings), len(data.classes)
     size, iterative = len(design.terms) + 1, METHODS[plan.method].iterative
     if design.scales:  # each pass learns its own terms, and is fitted alone
@@ -85,6 +85,7 @@ def stack_size(data: Labelled, plan: Plan) -> int:
     size = len(fitting.design_for(data, plan.settings).terms) + 1
     if METHODS[plan.method].iterative:
         numbers = (classes - 1) * rows // 2 + ((classes - 1) * size) ** 2
+        numbers = max(numbers, limits.CHUNK // 350)  # more at once would overflow the cache
     else:
         numbers = size * (size + classes) + tested * classes
         numbers += tested * size if plan.folds else rows // 8

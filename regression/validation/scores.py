@@ -8,16 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regression.checks import Flags, Floats, InputError, Ints
-from regression.classify.classifier import Classifier
+from regression.classify.classifier import Classifier, Predictions
 from regression.classify.labelled import Labelled
 from regression.classify.methods import METHODS
 from regression.formats import count, percent
+from regression.limits import in_parts
 from regression.validation.plan import Plan
 from regression.validation.roc import Roc
 from regression.validation.splits import Splits
 
 
-def average(values: Floats | Flags, tests: Ints) -> Floats:
+def score(predictions: Predictions, actual: Ints, tests: Ints) -> list[Floats]:
+    """Each pass's accuracy, mean error and mean absolute error."""
+    right, errors = predictions.codes == actual, predictions.errors(actual)
+    return [_average(values, tests) for values in (right, errors, np.abs(errors))]
+
+
+def _average(values: Floats | Flags, tests: Ints) -> Floats:
     """Each pass's mean over its test rows, without the padding."""
     if tests[:, -1].min() >= 0:
         return values.mean(axis=1)
@@ -151,7 +158,7 @@ class CrossValidation:
             return self
         plan, tests = replace(self.plan, threshold=threshold), self.splits.tests
         predicted = (self.probabilities > threshold).astype(np.int8)
-        accuracies = average(predicted == self.data.codes.astype(np.int8)[tests], tests)
+        accuracies = _average(predicted == self.data.codes.astype(np.int8)[tests], tests)
         moved = replace(self, plan=plan, predicted=predicted, accuracies=accuracies)
         vars(moved).update(probabilities=self.probabilities, roc=self.roc)
         return moved
@@ -169,9 +176,8 @@ class CrossValidation:
         """[actual, predicted]: test rows, counted over all passes."""
         classes = len(self.data.classes)
         counts = np.zeros(classes**2, np.int64)
-        step = max(1, 2**20 // self.splits.tests.shape[1])
-        for top in range(0, len(self.splits.tests), step):
-            rows, given = self.splits.tests[top : top + step], self.predicted[top : top + step]
+        for some in in_parts(len(self.splits), 2**20 // self.splits.tests.shape[1]):
+            rows, given = self.splits.tests[some], self.predicted[some]
             cells = (self.data.codes[rows] * classes + given)[rows >= 0]
             counts += np.bincount(cells, minlength=classes**2)
         return counts.reshape(classes, classes)

@@ -12,13 +12,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from regression import limits
-from regression.checks import Flags, Floats, InputError, Ints, one_per_row
+from regression.checks import Flags, Floats, InputError, Ints, check_share, one_per_row
+from regression.inputs import factorise
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,8 +52,8 @@ class Splits:
     @property
     def training(self) -> Flags:
         """(passes, rows): whether the row trains that pass."""
-        train = np.ones((len(self), self.rows + 1), bool)  # -1 lands in the spare column
-        train[np.arange(len(self))[:, None], self.tests] = False
+        train = np.ones((len(self), self.rows + 1), bool)  # -1 lands in a spare column
+        train.ravel()[self.tests + (self.rows + 1) * np.arange(len(self))[:, None]] = False
         return train[:, :-1]
 
 
@@ -74,14 +74,18 @@ def shuffled(
     unit, members = _units(rows, strata, groups)
     sizes, noun = np.array([len(m) for m in members]), "rows" if unit is None else "groups"
     quotas = share_out(training_rows(split, int(sizes.sum()), noun), sizes, noun)
+    places = np.empty(sizes.sum(), np.intp)  # of each row, once the strata are laid end to end
+    places[np.concatenate(members)] = np.arange(len(places))
+    places = places if unit is None else places[unit]
     rng, step, parts = np.random.default_rng(seed), max(1, limits.CHUNK // (4 * rows)), []
     for done in range(0, passes, step):
         draws = rng.random((min(step, passes - done), sizes.sum()))
-        train = np.empty(draws.shape, bool)
-        for stratum, quota in zip(members, quotas, strict=True):
-            where = stratum if len(members) > 1 else slice(None)
-            train[:, where] = _lowest(draws[:, where], quota)
-        parts.append(_positions(~train if unit is None else ~train[:, unit]))
+        lowest = [
+            _lowest(draws.take(stratum, axis=1), quota)
+            for stratum, quota in zip(members, quotas, strict=True)
+        ]
+        train = np.hstack(lowest).take(places, axis=1)
+        parts.append(_positions(~train))
     width = max(part.shape[1] for part in parts)
     tests = np.full((passes, width), -1, np.int32)
     for done, part in zip(range(0, passes, step), parts, strict=True):
@@ -119,24 +123,15 @@ def as_groups(groups: ArrayLike | None, rows: int) -> Ints | None:
     """A user's groups, which may be numbers or text, as codes from 0."""
     if groups is None:
         return None
-    import pandas as pd  # slow to import, so only when it is needed
-
     try:
-        codes, _ = pd.factorize(one_per_row(np.asarray(groups), rows, "groups"))
+        return factorise(one_per_row(np.asarray(groups), rows, "groups"), "The group")[0]
     except TypeError:
         raise InputError("groups must be numbers or text, one for each row.") from None
-    if (codes < 0).any():
-        raise InputError(f"The group in row {codes.argmin() + 1} is missing; leave that row out.")
-    return codes
 
 
 def training_rows(split: float, rows: int, noun: str = "rows") -> int:
     """floor(split · rows), in decimals: in binary, 0.82 · 150 falls just short of 123."""
-    if not (isinstance(split, Real) and 0 < float(split) < 1):
-        raise InputError(
-            f"The split is the share of rows to train on, and must leave rows to test: give a "
-            f"number between 0 and 1, such as 0.72, not {split}."
-        )
+    check_share(split, "The split, the share of rows to train on,", 0.72)
     count = int(Fraction(str(split)) * rows)
     if count < 2:
         raise InputError(

@@ -31,8 +31,8 @@ class Stack:
         if is_partition(splits):
             self.trained = _all_but_each(self.tested)
         else:
-            step = max(limits.CHUNK // problem.rows, 1)
-            masks = (splits[top : top + step].training for top in range(0, len(splits), step))
+            parts = limits.in_parts(len(splits), limits.CHUNK // problem.rows)
+            masks = (splits[some].training for some in parts)
             rows = (np.where(mask, np.arange(problem.rows), -1) for mask in masks)
             self.trained = np.concatenate([_condensed(problem, some) for some in rows])
 
@@ -166,7 +166,7 @@ def _condensed(problem: Problem, rows: Ints) -> Floats:
 
     if (step := 2**16 // (rows.shape[1] * width)) < 2:
         return np.array([condense(line[line >= 0]) for line in rows])
-    parts = (rows[top : top + step] for top in range(0, len(rows), step))
+    parts = (rows[some] for some in limits.in_parts(len(rows), step))
     R = np.concatenate([_merged(table(part.ravel()).reshape(*part.shape, -1)) for part in parts])
     return np.concatenate([R, np.zeros((len(R), width - R.shape[1], width))], axis=1)
 

@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from regression import InputError, cross_validate, fit_classifier, limits
-from regression.classify.log_loss import LogLoss
+from regression.classify.stacked_loss import StackedLoss
 from regression.descent.costs import log_loss_gradient
 from regression.linear.terms import Terms
 from tests.classify.test_classifiers import clouds
@@ -57,8 +57,8 @@ def awkward(seed):
 def test_the_gradient_and_hessian_match_finite_differences(classes):
     rng = np.random.default_rng(0)
     A, labels = sm.add_constant(rng.normal(size=(30, 2))), np.arange(30) % classes
-    train, ridge = (rng.random((1, 30)) < 0.7) * 1.0, np.array([[0, 2, 3.0]])
-    loss = LogLoss(A, np.eye(classes)[labels].T[1:], train, ridge)
+    train, ridge = rng.random((1, 30)) < 0.7, np.array([[0, 2, 3.0]])
+    loss = StackedLoss(A, np.eye(classes)[labels].T[int(classes == 2) :, None], train, ridge)
 
     def value(flat):
         theta = np.vstack([np.zeros(3), flat.reshape(-1, 3)])
@@ -67,12 +67,11 @@ def test_the_gradient_and_hessian_match_finite_differences(classes):
         return -own @ train[0] + (ridge * penalised**2).sum() / 2
 
     def gradient(flat):
-        theta = flat.reshape(1, -1, 3)
-        return loss.gradient(theta, loss.probabilities(theta)).ravel()
+        return loss.gradient(flat[None])[0]
 
     theta = rng.normal(size=3 * (classes - 1))
     assert_allclose(gradient(theta), approx_fprime(theta, value), atol=1e-5)
-    hessian = loss.hessian(loss.probabilities(theta.reshape(1, -1, 3)))[0]
+    hessian = loss.hessian(theta[None])[0]
     assert_allclose(hessian, approx_fprime(theta, gradient), atol=1e-5)
 
 
@@ -199,7 +198,7 @@ def test_the_standardised_theta_is_where_descent_would_stop(classes):
     A, theta = logistic(X, labels).standardised(X)
     Y = np.eye(classes)[labels][:, int(classes == 2) :]
     assert_allclose(A[:, 1:], StandardScaler().fit_transform(X))
-    assert_allclose(log_loss_gradient(theta.reshape(4, -1), A, Y, 300), 0, atol=1e-8)
+    assert_allclose(log_loss_gradient(theta.reshape(4, -1).T, A, Y.T, 300), 0, atol=1e-8)
 
 
 @pytest.mark.parametrize("chunk", [limits.CHUNK, 900])

@@ -29,9 +29,9 @@ def chances(theta, Z):
 @pytest.mark.parametrize("classes", [2, 3])
 def test_the_path_is_the_textbook_loop(classes):
     cost, Z, _ = surface(classes)
-    theta, velocity, A = np.zeros((3, cost.Y.shape[1])), 0, np.c_[np.ones(90), Z]
+    theta, velocity, A = np.zeros((3, len(cost.Y))), 0, np.c_[np.ones(90), Z]
     for _ in range(20):
-        errors = chances(theta, Z)[:, classes == 2 :] - cost.Y
+        errors = chances(theta, Z)[:, classes == 2 :] - cost.Y.T
         velocity = 0.5 * velocity - 0.3 * (A.T @ errors + [[0], [1], [1]] * theta) / 90
         theta = theta + velocity
     run = logistic.run(cost, Settings(0.3, 20, momentum=0.5))

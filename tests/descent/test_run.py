@@ -310,3 +310,11 @@ def test_refusals(options, cause):
 def test_limits_that_multiply_are_refused_together():
     with pytest.raises(InputError, match=r"MB.*lower the iterations"):
         fit_gradient_descent(np.eye(500), np.arange(500), iterations=100_000)
+
+
+@pytest.mark.parametrize("scale", [True, False])
+@pytest.mark.parametrize(("rows", "columns"), [(5, 30), (100, 24), (203, 60)])
+def test_a_wide_sweep_is_the_plain_loop(rows, columns, scale):
+    X, y = problem(rows, columns)
+    run = fit_gradient_descent(X, y, rule="row", learning_rate=0.01, iterations=5, scale=scale)
+    assert_allclose(run.path, plain_loop(X, y, run.settings)[0], atol=1e-12)
