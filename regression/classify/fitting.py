@@ -61,7 +61,7 @@ def fit_all(data: Labelled, settings: Hyperparameters, errors: bool = True) -> C
     rows, model, to_units = data.in_terms(design), classifier.model, design.to_units(stack.centre)
     if untangled := _untangled(rows, settings, len(data.X)):
         rows, back = untangled
-        model, to_units = model.transformed(np.linalg.inv(back)), to_units @ back
+        model, to_units = model.transformed(np.linalg.inv(back).astype(float)), to_units @ back
     own = covariance(Training.on_all(rows), model)
     in_units = np.einsum("ap,jpkq,bq->jakb", to_units, own, to_units, optimize=True)
     return replace(classifier, covariance=in_units)

@@ -142,9 +142,8 @@ def work(surface: Surface, settings: Settings) -> limits.Work:
     if rule.random:
         each += min(settings.batch_size, surface.m) * (4e-8 + 1e-8 * width)
     blocks = fast_forward.in_blocks(surface, settings)
-    sweep = (
-        rule.sweeps * surface.m * width * (6e-8 + 2e-10 * width if blocks else 3e-9 * surface.size)
-    )
+    for_a_row = width * (6e-8 + 2e-10 * width if blocks else 3e-9 * surface.size)
+    sweep = rule.sweeps * surface.m * for_a_row
     return limits.Work(sweep + settings.iterations * each, 24 * settings.iterations * width)
 
 

@@ -22,6 +22,7 @@ class Surface:
         self.problem, self.scale = problem, scale
         self.m, self.size = problem.rows, problem.size
         self.forecasts: dict[object, Flags] = {}  # kept for `advice`
+        self.stable_rates: dict[tuple[str, float], float] = {}  # and for `verdict`
         self.to_beta = _scaling(problem) if scale else np.linalg.inv(problem.to_theta)
         self.to_data_units = problem.to_theta @ self.to_beta if scale else np.eye(self.size)
 

@@ -81,18 +81,29 @@ def stable_below(surface: Surface, settings: Settings) -> float:
         return 2 * (1 - beta) / (steepest + (surface.longest_row - steepest) / settings.batch_size)
     if not rule.sweeps:
         return 2 * (1 + beta) / steepest
+    if (key := (settings.rule, beta)) not in surface.stable_rates:
+        surface.stable_rates[key] = _first_unstable_sweep(surface, settings)
+    return surface.stable_rates[key]
+
+
+def _first_unstable_sweep(surface: Surface, settings: Settings) -> float:
+    """Start where no single row overshoots. Climb to the first unstable rate, then close in."""
 
     def is_stable(rate: float) -> bool:
         with np.errstate(all="ignore"):
             sweep = fast_forward.iteration(surface, replace(settings, learning_rate=rate))
         return fast_forward.is_stable(sweep)
 
-    # Start where no single row overshoots. Climb to the first unstable rate, then close in.
-    safe, stride = 2 * surface.m / surface.longest_row * (1 - beta) ** 2, 1.5
+    m, beta, stride = surface.m, settings.momentum, 1.5
+    safe = 2 * m / surface.longest_row * (1 - beta) ** 2
+    if beta:
+        # Momentum can swing in time with the sweeps, which makes narrow bands of rates unstable.
+        # So climb in steps as small as time allows, from where a swing takes several sweeps.
+        safe = max(safe, 0.5 / (m * surface.longest_row))
+        stride = min(1.02 + 1e-6 * m * surface.size**2, stride)
     while is_stable(safe * stride):
         safe *= stride
-    for _ in range(7):
-        stride **= 0.5
+    while (stride := stride**0.5) > 1.003:
         if is_stable(safe * stride):
             safe *= stride
     return safe

@@ -131,7 +131,7 @@ def as_groups(groups: ArrayLike | None, rows: int) -> Ints | None:
 
 def training_rows(split: float, rows: int, noun: str = "rows") -> int:
     """floor(split · rows), in decimals: in binary, 0.82 · 150 falls just short of 123."""
-    check_share(split, "The split, the share of rows to train on,", 0.72)
+    check_share(split, "To leave rows to test, the share that trains (the split)", 0.72)
     count = int(Fraction(str(split)) * rows)
     if count < 2:
         raise InputError(

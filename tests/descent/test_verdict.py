@@ -133,3 +133,16 @@ def test_when_nothing_converges_the_nearly_dependent_columns_are_named():
     run = fit_gradient_descent(X, X @ [3, 1, -1])
     assert (run.status, advice.advise(run)) == ("unfinished", None)
     assert "since “x1” and “x3” are nearly dependent" in way_out(run, None)
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "seed", "momentum", "scale"),
+    [(100, 1, 22, 0.9, False), (100, 2, 33, 0.99, True), (30, 2, 41, 0.5, False)],
+)
+def test_no_band_below_the_stable_rate_of_a_sweep_diverges(rows, columns, seed, momentum, scale):
+    X, y = problem(rows, columns, seed)
+    run = fit_gradient_descent(X, y, rule="row", momentum=momentum, scale=scale, iterations=1)
+    for share in 0.3, 0.8, 0.9, 0.98:
+        trial = replace(run.settings, learning_rate=share * run.stable_below)
+        costs = plain_loop(X, y, trial, 200)[1]
+        assert costs[100:].max() < 1.5 * costs[:100].max()
