@@ -41,9 +41,8 @@ def download(page, label, folder):
 def test_the_player_plays_steps_and_follows_the_sliders(browse):
     page = browse("gradient_descent")
     readout, curve = page.locator(".iteration"), page.locator(".player canvas").nth(1)
-    early = curve.evaluate("canvas => canvas.toDataURL()")
     expect(readout).to_contain_text("Iteration 100 of 100")
-    assert curve.evaluate("canvas => canvas.toDataURL()") != early
+    at_the_end = curve.evaluate("canvas => canvas.toDataURL()")
     assert curve.bounding_box()["y"] + curve.bounding_box()["height"] < 768
 
     page.get_by_label("Step back").click()
@@ -51,6 +50,7 @@ def test_the_player_plays_steps_and_follows_the_sliders(browse):
     page.get_by_label("Iteration shown").fill("7")
     page.get_by_label("Step forward").click()
     expect(readout).to_contain_text("Iteration 8 of")
+    assert curve.evaluate("canvas => canvas.toDataURL()") != at_the_end
     page.get_by_label("Play").click()
     page.get_by_label("Pause").click()
 

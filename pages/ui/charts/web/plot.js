@@ -64,7 +64,7 @@ export class Plot {
     if (!hurried) this.likeness.remove();
     else if (!this.likeness.isConnected) this.graph.before(this.likeness);
     if (hurried) sketch(this.likeness, this.figure, this.size, getComputedStyle(this.stage).color);
-    if (!Plotly) return;
+    if (!Plotly) return library; // a player waits for this, so that its first steps run smoothly
     if (!hurried && state !== this.drawn) {
       this.drawn = state;
       const { data, layout, config } = JSON.parse(this.json); // Plotly changes what it is given
