@@ -1,9 +1,10 @@
 """`python -m regression`; or, from any folder and with nothing installed, `python this/folder`."""
 
 import sys
-from pathlib import Path
 
 if not __package__:
+    from pathlib import Path
+
     sys.path[0] = str(Path(__file__).parent.parent)
 
 from regression.cli.program import main

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from regression.analysis import drawing, opinions
-from regression.analysis.class_checks import class_concerns, no_skill, rare_class
+from regression.analysis import class_checks, drawing, opinions
+from regression.analysis.class_checks.skill import RARE
 from regression.analysis.grouping import grouping_of
 from regression.analysis.modelled import Modelled
 from regression.analysis.specimens import Answers, Clouds
@@ -17,7 +17,6 @@ from regression.classify.classifier import Classifier
 from regression.classify.fitting import fit_all
 from regression.classify.methods import METHODS
 from regression.concerns import Concern, gravest_first
-from regression.linear.terms import check_positive
 from regression.tables import ClassData
 from regression.tables.new_rows import NewRows
 from regression.validation.long_run import long_plan, part_of
@@ -44,10 +43,7 @@ class Classification(Modelled):
         automatic_groups: bool = True,
         kept: dict[str, Any] | None = None,
     ) -> None:
-        for column in data.columns:
-            if column.name in plan.terms.logs and column.kind == "numbers":
-                check_positive(column.values[data.used], column.name, data.lines)
-        self.data, self.automatic_groups = data, automatic_groups
+        super().__init__(data, plan.terms, automatic_groups)
         self._kept = {} if kept is None else kept
         self.grouping = self._once(
             "grouping", automatic_groups, lambda: grouping_of(data, automatic_groups)
@@ -113,19 +109,24 @@ class Classification(Modelled):
         found = self._once(
             "concerns",
             self.fitted,
-            lambda: class_concerns(self.data, self.grouping, self.fitted, None),
+            lambda: class_checks.about_the_model(self.data, self.labelled, self.fitted),
         )
-        if long and (
-            judged := self._once("skill", long, lambda: no_skill(long) or rare_class(long))
-        ):
-            found = [*found, judged]
-        return gravest_first([*self.data.concerns, *found])
+        skill = None
+        if long:
+            skill = self._once("skill", long, lambda: class_checks.about_the_long_run(long))
+        return gravest_first(
+            filter(None, [*self.data.concerns, self.grouping.concern, *found, skill])
+        )
+
+    @property
+    def checks_made(self) -> list[str]:
+        return class_checks.checks_made(self.data, self.labelled)
 
     @property
     def rare(self) -> int | None:
         """The code of a class so small that the accuracy says little about it."""
         sizes, recall = self.labelled.sizes, self.validation().recall
-        small = np.flatnonzero((sizes <= sizes.max() / 4) & np.isfinite(recall))
+        small = np.flatnonzero((sizes <= RARE * sizes.max()) & np.isfinite(recall))
         return int(small[recall[small].argmin()]) if len(small) else None
 
     # New rows

@@ -30,10 +30,13 @@ def find_copies(columns: Sequence[Floats]) -> Ints | None:
     _, first, codes, counts = np.unique(
         rows, return_index=True, return_inverse=True, return_counts=True
     )
-    if len(counts) <= 50 and len(rows) > 20 * len(counts):  # a few kinds of row, not copies
-        return None
+    different = [column[first] for column in columns]
+    if len(counts) <= 50 and len(rows) > 20 * len(counts):
+        measured = sum(len(np.unique(column)) > max(0.8 * len(first), 7) for column in different)
+        if measured < 3:  # a few kinds of row, not copies
+            return None
 
-    by_chance = _chance_of_repeat(rows[first], [column[first] for column in columns])
+    by_chance = _chance_of_repeat(rows[first], different)
     lonely = by_chance < 0.3
     repeats = np.minimum(counts[:SAMPLE][lonely] - 1, MOST_COUNTED)
     expected = (by_chance[lonely] + HARMLESS).sum()

@@ -14,7 +14,7 @@ from regression.descent.surface import Surface
 from regression.formats import equation
 from regression.linear.least_squares import solve
 from regression.linear.problem import Problem
-from regression.linear.terms import Terms, check_positive
+from regression.linear.terms import Terms
 from regression.tables import FitData
 from regression.tables.new_rows import NewRows
 from regression.validation import fits
@@ -36,11 +36,8 @@ class Fit(Modelled):
         automatic_groups: bool = True,
     ) -> None:
         terms = terms or Terms()
-        for column in [*data.columns, data.target]:
-            if column.name in terms.logs and column.kind == "numbers":
-                check_positive(column.values[data.used], column.name, data.lines)
-        self.data, self.seed, self.asked_folds = data, seed, folds
-        self.automatic_groups = automatic_groups
+        super().__init__(data, terms, automatic_groups)
+        self.seed, self.asked_folds = seed, folds
         self.problem = Problem(data.X, data.y, data.inputs, data.target.name, terms, penalty)
         self.design = self.problem.design
         self.exact = solve(self.problem, robust)
@@ -66,15 +63,28 @@ class Fit(Modelled):
                 raise
             return FitValidation(np.nan, np.nan, np.nan, splits=0)
 
+    @property
+    def why_untested(self) -> str:
+        """For a validation that gave no figures."""
+        if self.validation.splits or len(self.data.y) <= 2:
+            return "The rows left to train on are too few, or too alike, for its terms."
+        return "That would be too much work for a table of this size."
+
     @cached_property
     def concerns(self) -> list[Concern]:
-        found = [*self.data.concerns, *fit_checks.fit_concerns(self.data, self.exact)]
+        data = self.data.grouped_by(self.grouping.column)
+        found = [*self.data.concerns, *fit_checks.fit_concerns(data, self.exact)]
         return gravest_first(filter(None, [*found, self.grouping.concern]))
+
+    @property
+    def checks_made(self) -> list[str]:
+        return fit_checks.checks_made(self.data, self.exact)
 
     @cached_property
     def notes(self) -> list[str]:
         """What the fit cannot say, where no setting would help."""
-        return fit_checks.fit_notes(self.data, self.exact)
+        notes = fit_checks.fit_notes(self.data, self.exact)
+        return notes if self.problem.penalty else [*notes, *self.grouping.notes]
 
     # New rows
 

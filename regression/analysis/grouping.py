@@ -12,8 +12,10 @@ from regression.analysis.copies import find_copies
 from regression.checks import Ints
 from regression.concerns import Concern, Remedy
 from regression.formats import count, plain
-from regression.tables import ClassData, FitData, Selection, repeated_ids
+from regression.tables import ClassData, Column, FitData, Selection, repeated_ids
 
+FEWEST_IDS = 10  # in a column that is not named like ids
+SAMPLE = 5000  # rows, to know such a column by
 MOST_LINES = 200  # in a remedy, which has to fit in a link or a command
 
 
@@ -22,6 +24,16 @@ class Grouping:
     codes: Ints | None = None  # for each row in use; None if the rows are split singly
     by: str = ""  # completes "Split by ..."
     concern: Concern | None = None  # set unless the user chose the column, or there is no need
+    column: Column | None = None  # if the codes come from one
+
+    @property
+    def notes(self) -> list[str]:
+        """For a model that gives intervals."""
+        alike = f"those of one {self.by} may be" if self.column else "copies are"
+        return [
+            "The standard errors take every row to be independent, so the intervals may be too "
+            f"narrow where rows are alike, as {alike}."
+        ] * (self.codes is not None)
 
     def folds(self, asked: int | None) -> int | None:
         """With fewer groups than folds, each group is left out in turn."""
@@ -36,13 +48,17 @@ def grouping_of(data: ClassData | FitData, automatic: bool = True) -> Grouping:
     With `automatic` off, the rows are split singly, and the concern says what that risks.
     """
     if data.group is not None:
-        return Grouping(data.groups, f"“{data.group.name}”")
-    found = _by_ids(data, automatic) or _by_copies(data, automatic) or Grouping()
+        return Grouping(data.groups, f"“{data.group.name}”", column=data.group)
+    found = (
+        _by_ids(data, repeated_ids(data.table, data.target), automatic)
+        or _by_copies(data, automatic)
+        or _by_ids(data, _one_class_each(data), automatic)
+        or Grouping()
+    )
     return found if automatic else Grouping(concern=found.concern)
 
 
-def _by_ids(data: ClassData | FitData, automatic: bool) -> Grouping | None:
-    column = repeated_ids(data.table, data.target)
+def _by_ids(data: Selection, column: Column | None, automatic: bool) -> Grouping | None:
     if column is None or (column in data.columns and column.kind == "text"):
         return None  # a model with a term for each subject is not meant for new subjects
     codes, name = data.grouped_by(column).groups, f"“{column.name}”"
@@ -55,7 +71,30 @@ def _by_ids(data: ClassData | FitData, automatic: bool) -> Grouping | None:
         else "and are split apart, so a model can score well just by recognising them."
     )
     remedy = Remedy(f"{'Always split' if automatic else 'Split'} by {name}", {"group": column.name})
-    return Grouping(codes, name, Concern("groups", f"{found}, {outcome}", remedy))
+    return Grouping(codes, name, Concern("groups", f"{found}, {outcome}", remedy), column)
+
+
+def _one_class_each(data: Selection) -> Column | None:
+    """Ids under any name: many values, each with several rows that are all of one class."""
+    if not isinstance(data, ClassData):
+        return None
+    rows, labels = np.flatnonzero(data.used)[:SAMPLE], data.labelled.codes[:SAMPLE]
+    agree = ((np.bincount(labels) / len(labels)) ** 2).sum()  # the chance that two rows do
+    for column in (c for c in data.table.columns if c is not data.target):
+        if column.kind == "text" and column not in data.columns:
+            values = column.cells.take(rows).to_numpy()
+        elif column.kind == "numbers" and not (column.values[rows] % 1).any():
+            values = column.values[rows]
+        else:
+            continue
+        _, first, which = np.unique(values, return_index=True, return_inverse=True)
+        repeats, classes = len(rows) - len(first), labels[first]
+        pure = (classes[which] == labels).all() and agree**repeats < 1e-6
+        # Numbers that give the classes in a few bands are a measurement, which is a leak.
+        banded = column.kind == "numbers" and np.count_nonzero(np.diff(classes)) <= labels.max() + 1
+        if pure and not banded and FEWEST_IDS <= len(first) <= 0.75 * len(rows):
+            return column
+    return None
 
 
 def _by_copies(data: ClassData | FitData, automatic: bool) -> Grouping | None:

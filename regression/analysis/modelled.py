@@ -8,13 +8,19 @@ from regression.analysis import drawing
 from regression.checks import Floats, InputError
 from regression.formats import number
 from regression.linear.design import Design
+from regression.linear.terms import Terms, check_positive
 from regression.tables import Selection
 from regression.tables.new_rows import NewRows
 
 
 class Modelled:
-    data: Selection
     design: Design
+
+    def __init__(self, data: Selection, terms: Terms, automatic_groups: bool) -> None:
+        for column in [*data.columns, data.target]:
+            if column.name in terms.logs and column.kind == "numbers":
+                check_positive(column.values[data.used], column.name, data.lines)
+        self.data, self.automatic_groups = data, automatic_groups
 
     def accepting(self, new: NewRows) -> NewRows:
         """With a reason, in place of an answer, for each row that the terms cannot take."""

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
+from math import isfinite
 from typing import Any
 
 from regression.analysis.classification import Classification
@@ -10,9 +11,9 @@ from regression.analysis.samples import CLASS_SAMPLES, OWN_TABLE, Sample
 from regression.checks import Floats
 from regression.classify.classifier import Classifier
 from regression.classify.methods import METHODS
-from regression.cli import output, shared, terms
+from regression.cli import output, remarks, shared, terms
 from regression.explain import odds, specimens, validation
-from regression.explain.fit import input_fields
+from regression.explain.inputs import input_fields
 from regression.formats import fixed, percent, quoted
 from regression.tables import Table, select_classes
 from regression.tables.new_rows import NewRows
@@ -59,24 +60,20 @@ def run(args: Namespace, progress: Progress | None) -> Iterator[str]:
     study = _classification(args, table, sample)
     data, noun = study.data, (sample or OWN_TABLE).for_label(study.data.target.name).noun
     X = study.check(shared.rows_to_predict(args, data, sample))
-    new, test = (
-        rows and rows.refusing(specimens.refusals(study, rows.X))
-        for rows in (shared.file_to_predict(args, data), shared.file_to_test(args, data))
+    new, test = shared.new_files(
+        args, data, lambda rows: rows.refusing(specimens.refusals(study, rows.X))
     )
-    if new and args.csv:
-        concerns = study.concerns(study.long_run())
-        for note in (*shared.concern_lines(concerns), *shared.new_file_notes(new)):
-            yield output.Aside(note)
-        yield from output.csv_lines(specimens.answer_file(study, new))
-        return
     study.validation(progress)
-    answers = _answers(study, X, noun) if len(X) else []
     notes = [
-        *shared.opening_notes(args, data, sample, "--label"),
+        *remarks.on_the_table(args, data, sample, "--label"),
         *filter(None, [odds.shrinkage(study)]),
-        *shared.new_file_notes(new),
-        *shared.new_file_notes(test),
+        *remarks.on_new_files(data, new, test),
     ]
+    if new and args.csv:
+        notes += remarks.concern_lines(study.concerns(study.long_run()), data)
+        yield from output.csv_lines(specimens.answer_file(study, new), notes)
+        return
+    answers = _answers(study, X, noun) if len(X) else []
     if not args.json:
         yield from _text(study, notes, test, args.rows)
         for answer in answers:
@@ -92,7 +89,7 @@ def run(args: Namespace, progress: Progress | None) -> Iterator[str]:
         record["test"] = {"rows": test.answered, "accuracy": accuracy, "confusion": confusion}
     if new:
         keys = ["line", "class", "score", "note"]
-        record["file_predictions"] = output.as_records(specimens.answer_file(study, new), keys)
+        record["file_predictions"] = output.Records(specimens.answer_file(study, new), keys)
     yield from output.json_lines(record)
 
 
@@ -101,8 +98,9 @@ def _classification(args: Namespace, table: Table, sample: Sample | None) -> Cla
     chosen, given = terms.terms_of(args, table), (args.feature, args.label)
     features, label = sample.choice(*given) if sample else given
     data = select_classes(table, label, features, group=args.group)
-    if named := [name for name in chosen.columns if name not in (*data.names, data.target.name)]:
-        data = select_classes(table, label, [*data.names, *named], group=args.group)
+    named = [name for name in chosen.columns if name not in (*data.names, data.target.name)]
+    if (names := shared.remaining(args, table, [*data.names, *named])) != data.names:
+        data = select_classes(table, label, names, group=args.group)
     usual = (sample or OWN_TABLE).for_label(data.target.name)
     plan = Plan(
         args.method or usual.method,
@@ -134,11 +132,12 @@ def _text(
     if test:
         yield specimens.test_score(study, test)
     concerns = study.concerns(long)
-    yield from shared.concern_lines(concerns) if concerns else [validation.checked(study)]
+    yield from remarks.concern_lines(concerns, data) if concerns else [validation.checked(study)]
     yield from output.as_text(validation.confusion(result))
     yield from output.as_text(validation.by_class(result))
     if result.has_threshold:
-        yield f"  AUC {fixed(result.auc)}; the threshold is {study.plan.threshold}."
+        auc = f"AUC {fixed(result.auc)}" if isfinite(result.auc) else "One class has no test rows"
+        yield f"  {auc}; the threshold is {study.plan.threshold}."
     if study.method.covariance:
         yield from output.as_text(odds.coefficients(study))
         yield from ("", *odds.sentences(study), " ".join(odds.notes(study)))
@@ -191,7 +190,8 @@ def _record(study: Classification) -> dict[str, Any]:
         "rows_used": len(data.X),
         "rows_dropped": data.rows_dropped,
         "finding": " ".join(validation.finding(study)),
-        "concerns": shared.concern_records(study.concerns(long)),
+        "concerns": remarks.concern_records(study.concerns(long), data),
+        "checked": study.checks_made,
         "accuracy": result.accuracy,
         "balanced_accuracy": result.balanced_accuracy,
         "long_run": asdict(long.summary) | {"balanced_accuracy": long.balanced_accuracy},

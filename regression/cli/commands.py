@@ -6,6 +6,7 @@ import re
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from regression import __version__
@@ -38,6 +39,9 @@ def run(words: list[str]) -> int:
 
 def _print(lines: Iterator[str]) -> int:
     """In batches: a long output is never held whole, and a refusal cuts no short one in half."""
+    if sys.stdout is None:
+        _complain("The output could not be written: standard output is closed.")
+        return 1
     while batch := list(islice(lines, 5000)):
         for aside in (line for line in batch if isinstance(line, Aside)):
             _complain(aside)
@@ -59,7 +63,8 @@ def _print(lines: Iterator[str]) -> int:
 
 
 def _complain(message: str) -> None:
-    sys.stderr.write(f"regression-lab: {_visible(message)}\n")
+    with suppress(OSError, AttributeError):  # full or closed: there is nowhere left to say so
+        sys.stderr.write(f"regression-lab: {_visible(message)}\n")
 
 
 def _visible(text: str) -> str:
@@ -85,7 +90,7 @@ def _progress() -> Progress | None:
             sys.stderr.write(f"{share:4.0%}\r" if share < 1 else "    \r")
             sys.stderr.flush()
 
-    return show if sys.stderr.isatty() else None
+    return show if sys.stderr and sys.stderr.isatty() else None
 
 
 def _parser() -> Parser:

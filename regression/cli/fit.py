@@ -2,12 +2,13 @@
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from regression.analysis.fit import Fit
 from regression.analysis.samples import FIT_SAMPLES, Sample
 from regression.checks import Floats
-from regression.cli import output, shared, terms
+from regression.cli import output, remarks, shared, terms
 from regression.descent import advice
 from regression.descent.fit import completed
 from regression.descent.rules import RULES
@@ -17,7 +18,8 @@ from regression.descent.settings import Settings
 from regression.explain import descent, effects, predictions
 from regression.explain import fit as tables
 from regression.explain.flags import as_flags
-from regression.formats import number, precise, quoted
+from regression.explain.inputs import input_fields
+from regression.formats import BLANK, number, precise, quoted
 from regression.tables import Table, select_fit
 from regression.tables.new_rows import NewRows
 from regression.tables.typed import typed_rows
@@ -48,22 +50,17 @@ def run(args: Namespace) -> Iterator[str]:
     table, sample = shared.open_table(args, FIT_SAMPLES)
     fit = _fit(args, table, sample)
     X = fit.check(shared.rows_to_predict(args, fit.data, sample))
-    new, test = (
-        rows and fit.accepting(rows)
-        for rows in (shared.file_to_predict(args, fit.data), shared.file_to_test(args, fit.data))
-    )
+    new, test = shared.new_files(args, fit.data, fit.accepting)
+    notes = [
+        *remarks.on_the_table(args, fit.data, sample, "--y"),
+        *fit.notes,
+        *remarks.on_new_files(fit.data, new, test),
+    ]
     if new and args.csv:
-        for note in (*shared.concern_lines(fit.data.concerns), *shared.new_file_notes(new)):
-            yield output.Aside(note)
-        yield from output.csv_lines(predictions.for_file(fit, new))
+        notes += remarks.concern_lines(fit.concerns, fit.data)
+        yield from output.csv_lines(predictions.for_file(fit, new), notes)
         return
     result = descend(fit.surface, _settings(args, fit))
-    notes = [
-        *shared.opening_notes(args, fit.data, sample, "--y"),
-        *fit.notes,
-        *shared.new_file_notes(new),
-        *shared.new_file_notes(test),
-    ]
     if not args.json:
         yield from _text(fit, result, notes, X, test)
         if new:
@@ -75,7 +72,7 @@ def run(args: Namespace) -> Iterator[str]:
         record["test"] = {"rows": test.answered, **scores}
     if new:
         keys = ["line", "exact", "low", "high", "note"]
-        record["file_predictions"] = output.as_records(predictions.for_file(fit, new), keys)
+        record["file_predictions"] = output.Records(predictions.for_file(fit, new), keys)
     yield from output.json_lines(record)
 
 
@@ -84,9 +81,11 @@ def _fit(args: Namespace, table: Table, sample: Sample | None) -> Fit:
     chosen = terms.terms_of(args, table)
     x, y = sample.choice(args.x, args.y) if sample else (args.x, args.y)
     data = select_fit(table, x, y, every=args.all, group=args.group)
-    if named := [name for name in chosen.columns if name not in (*data.names, data.target.name)]:
-        kept = data.names if x or args.all else [n for n in data.names if n in chosen.columns]
-        data = select_fit(table, [*kept, *named], y, group=args.group)
+    named = [name for name in chosen.columns if name not in (*data.names, data.target.name)]
+    gives_way = named and not (x or args.all)  # a guessed predictor, to those that are named
+    kept = [name for name in data.names if name in chosen.columns or not gives_way]
+    if (names := shared.remaining(args, table, [*kept, *named])) != data.names:
+        data = replace(select_fit(table, names, data.target.name, group=args.group), guessed=not y)
     penalty = args.penalty or 0
     return Fit(data, chosen, penalty, args.robust, args.folds, args.seed, not args.no_group)
 
@@ -108,15 +107,18 @@ def _text(
     yield from (*notes, "", *effects.finding(fit))
     if test:
         yield predictions.test_score(fit, test)
-    yield from shared.concern_lines(fit.concerns) if fit.concerns else [tables.checked(fit)]
+    yield from remarks.concern_lines(fit.concerns, data)
+    if not fit.concerns and (checked := tables.checked(fit)) not in notes:
+        yield checked
 
     yield from ("", f"Exact fit: {fit.equation(fit.exact.theta)}")
     figures = {"Cost": number(fit.exact.cost, 9)} | tables.quality(fit)
-    yield "  " + ", ".join(f"{name} {value}" for name, value in figures.items())
+    yield "  " + ", ".join(f"{name} {value}" for name, value in figures.items() if value != BLANK)
     yield from output.as_text(tables.coefficients(fit))
     if len(fit.exact.terms) > 1:
         yield from ("", *effects.sentences(fit), effects.caption(fit))
-    yield from output.as_text(tables.errors(fit))
+    if fit.validation.splits:
+        yield from output.as_text(tables.errors(fit))
     if len(influential := tables.influential_rows(fit)):
         yield from output.as_text(influential)
 
@@ -157,7 +159,8 @@ def _record(fit: Fit, run: Descent, X: Floats) -> dict[str, Any]:
         "rows_used": len(data.y),
         "rows_dropped": data.rows_dropped,
         "finding": " ".join(effects.finding(fit)),
-        "concerns": shared.concern_records(fit.concerns),
+        "concerns": remarks.concern_records(fit.concerns, data),
+        "checked": fit.checks_made,
         "exact": {key: getattr(exact, key) for key in figures}
         | {
             "intervals": exact.intervals(),
@@ -171,7 +174,7 @@ def _record(fit: Fit, run: Descent, X: Floats) -> dict[str, Any]:
         },
         "predictions": [
             {
-                "x": [field.items()[0] for field in tables.input_fields(fit, row)],
+                "x": [field.items()[0] for field in input_fields(fit, row)],
                 "exact": exact.at(row)[0],
                 "descent": None if run.status == "diverged" else run.at(row)[0],
                 "interval": exact.band(row, for_one_row=True)[0],

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -52,18 +52,11 @@ def as_text(sheet: Sheet) -> Iterator[str]:
         rows = []
 
 
-def csv_lines(sheet: Sheet) -> Iterator[str]:
+def csv_lines(sheet: Sheet, remarks: Iterable[str]) -> Iterator[str]:
+    yield from map(Aside, remarks)
     for index, part in enumerate(_parts(sheet)):
         lines = to_csv(part).decode("utf-8-sig").split("\n")
         yield from map(CsvLine, lines[bool(index) : -1])
-
-
-def as_records(sheet: Sheet, keys: list[str]) -> Records:
-    return Records(sheet, keys)
-
-
-def as_json(record: dict[str, Any]) -> str:
-    return "".join(json_lines(record))
 
 
 def json_lines(record: dict[str, Any]) -> Iterator[str]:

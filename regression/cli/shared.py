@@ -1,30 +1,22 @@
-"""What both commands do: open the table, gather the rows to predict, and say what was read."""
+"""What both commands do: open the table, and gather the rows to predict."""
 
-import os
 import re
-import shlex
-import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, fields
 from functools import partial
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import numpy as np
 
 from regression import limits
 from regression.analysis.samples import Sample
 from regression.checks import Floats, InputError, check_choice
-from regression.concerns import Concern, gravest_first
-from regression.explain.flags import as_flags
-from regression.explain.rows import left_out, unused_columns
 from regression.formats import quoted
 from regression.tables import Reading, Selection, Table, read_table, with_choices
 from regression.tables.new_rows import NewRows, read_new_rows
 from regression.tables.typed import typed_rows
-
-LISTED = 10  # of the rows left out
 
 
 class Parser(ArgumentParser):
@@ -41,6 +33,7 @@ def add_options(command: ArgumentParser, samples: list[str]) -> None:
         help="CSV, text, .arff or a workbook; - for standard input; default: a bundled sample",
     )
     add("--sample", metavar="NAME", help=", ".join(samples))
+    add("--without", action="append", default=[], metavar="COL", help="drop an input; repeatable")
     add("--group", metavar="COL", help="rows with the same value here are never split apart")
     add("--no-group", action="store_true", help="split rows singly, even repeated ids and copies")
     add("--seed", type=int, default=0, metavar="S", help="default: 0")
@@ -87,6 +80,18 @@ def open_table(args: Namespace, samples: Mapping[str, Sample]) -> tuple[Table, S
     return with_choices(samples[name].table, reading), samples[name]
 
 
+def unwanted(args: Namespace, table: Table) -> list[str]:
+    return [table.column(key).name for key in args.without]
+
+
+def remaining(args: Namespace, table: Table, inputs: Sequence[str]) -> list[str]:
+    """Those that --without leaves."""
+    kept = [key for key in inputs if table.column(key).name not in unwanted(args, table)]
+    if inputs and not kept:
+        raise InputError(f"Without {quoted(inputs)} no input is left; choose another column.")
+    return kept
+
+
 def rows_to_predict(args: Namespace, data: Selection, sample: Sample | None) -> Floats:
     texts = args.predict or [sample.first_predictions(data.names) if sample else ""]
     if len(data.columns) == 1 and data.columns[0].form.decimal == "point":
@@ -95,19 +100,18 @@ def rows_to_predict(args: Namespace, data: Selection, sample: Sample | None) -> 
     return np.vstack([typed_rows(text, data) for text in texts])
 
 
-def file_to_predict(args: Namespace, data: Selection) -> NewRows | None:
-    return _new_rows(args.predict_file, args, data, outcome=False)
-
-
-def file_to_test(args: Namespace, data: Selection) -> NewRows | None:
-    return _new_rows(args.test_file, args, data, outcome=True)
-
-
-def _new_rows(name: str | None, args: Namespace, data: Selection, outcome: bool) -> NewRows | None:
-    if name is None:
-        return None
+def new_files(
+    args: Namespace, data: Selection, accepting: Callable[[NewRows], NewRows]
+) -> tuple[NewRows | None, NewRows | None]:
+    """The file to predict for, and the file to score on."""
     reading = Reading(decimal=args.decimal, date_order=args.date_order)
-    return read_new_rows(_file(name), data, reading, outcome=outcome)
+
+    def read(name: str | None, outcome: bool) -> NewRows | None:
+        if name is None:
+            return None
+        return accepting(read_new_rows(_file(name), data, reading, outcome=outcome))
+
+    return read(args.predict_file, outcome=False), read(args.test_file, outcome=True)
 
 
 def _file(name: str) -> str | bytes:
@@ -116,68 +120,3 @@ def _file(name: str) -> str | bytes:
     if sys.stdin is None:
         raise InputError("Standard input is closed; name a file.")
     return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-
-
-def opening_notes(args: Namespace, data: Selection, sample: Sample | None, flag: str) -> list[str]:
-    """What was read, chosen and left out. `flag` is the one that names the target."""
-    notes, table = [], data.table
-    if sample:
-        notes.append(f"No file was named, so this is a bundled sample: {sample.title}.")
-    elif data.guessed:
-        notes.append(f"“{data.target.name}” is a guess at what to predict; choose with {flag} COL.")
-    if len(table.sheets) > 1 and args.sheet is None and not table.reading.separator:
-        notes.append(
-            f"Read “{table.reading.sheet}” of {quoted(table.sheets)}; choose with --sheet."
-        )
-    notes += filter(None, [unused_columns(data), *data.notes])
-    told = set(table.summaries) - set(table.reading.drop_lines)  # by a concern
-    notes += [
-        f"Line {line} was left out: {why}."
-        for line, why in left_out(data, LISTED).rows()
-        if int(line) not in told
-    ]
-    if data.rows_dropped > LISTED:
-        notes.append(f"{data.rows_dropped - LISTED:,} more rows were left out.")
-    return notes
-
-
-def new_file_notes(new: NewRows | None) -> list[str]:
-    """The count of rows with and without an answer, and any doubt about how they were read."""
-    if new is None:
-        return []
-    doubts = [
-        f"{c.sentence} {_remedy(c)}" if c.kind != "encoding" else c.sentence for c in new.concerns
-    ]
-    return [f"In the new file: {note}" for note in (f"{new.summary}.", *doubts, *new.notes)]
-
-
-def concern_lines(concerns: Iterable[Concern]) -> Iterator[str]:
-    for concern in gravest_first(concerns):
-        yield f"Check this: {concern.sentence}"
-        if concern.remedy:
-            yield f"  {_remedy(concern)}"
-
-
-def concern_records(concerns: Iterable[Concern]) -> list[dict[str, Any]]:
-    return [
-        {
-            "kind": concern.kind,
-            "sentence": concern.sentence,
-            "remedy": concern.remedy
-            and {"action": concern.remedy.action, "flags": as_flags(concern.remedy.settings)},
-        }
-        for concern in gravest_first(concerns)
-    ]
-
-
-def _remedy(concern: Concern) -> str:
-    if concern.remedy is None:
-        return ""
-    words = as_flags(concern.remedy.settings)
-    flags = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-    # A flag that takes a list adds to it, so a shorter list cannot simply be appended.
-    instead = {"x": "--x or --all", "features": "--feature"}
-    replaced = [instead[name] for name in concern.remedy.settings if name in instead]
-    return f"{concern.remedy.action}: {flags}" + "".join(
-        f" (in place of any {r})" for r in replaced
-    )

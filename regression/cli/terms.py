@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from regression.checks import InputError
+from regression.cli.shared import unwanted
 from regression.linear.terms import Terms
 from regression.tables import Table
 
@@ -30,7 +31,7 @@ def add_options(command: ArgumentParser) -> None:
 
 
 def terms_of(args: Namespace, table: Table) -> Terms:
-    """With each column under the table's own name for it."""
+    """With each column under the table's own name for it, and none that --without names."""
 
     def name(key: str) -> str:
         return table.column(key.strip()).name
@@ -38,7 +39,7 @@ def terms_of(args: Namespace, table: Table) -> Terms:
     for column, power in args.power:
         if not power.isdecimal():
             raise InputError(f"The power of “{column}” must be a whole number, not {power}.")
-    return Terms(
+    terms = Terms(
         1 if args.degree is None else args.degree,
         tuple((name(column), int(power)) for column, power in args.power),
         tuple((name(a), name(b)) for a, b in args.product),
@@ -47,3 +48,4 @@ def terms_of(args: Namespace, table: Table) -> Terms:
         tuple(map(name, args.season)),
         tuple((name(column), level.strip()) for column, level in args.reference),
     )
+    return terms.within([name for name in terms.columns if name not in unwanted(args, table)])

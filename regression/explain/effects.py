@@ -5,10 +5,11 @@ from math import floor, log10
 import numpy as np
 
 from regression.analysis.fit import Fit
-from regression.analysis.modelled import Modelled
 from regression.checks import Floats
+from regression.explain import inputs
+from regression.explain.inputs import natural_change
 from regression.formats import number, percent, quoted
-from regression.linear.design import MONTHS, Factor, month_of
+from regression.linear.design import Factor
 
 
 def finding(fit: Fit) -> list[str]:
@@ -22,11 +23,11 @@ def on_unseen_rows(fit: Fit) -> list[str]:
     if not fit.exact.total_squares:
         return [f"“{y}” is the same in every row, so there is nothing to explain."]
     if not np.isfinite(tested.mse):
-        return ["This model has too many terms for its rows to be tested on unseen ones."]
-    inputs = quoted(names) if len(names) <= 3 else f"the {len(names)} inputs"
+        return [f"This model could not be tested on unseen rows. {fit.why_untested}"]
+    subject = quoted(names) if len(names) <= 3 else f"the {len(names)} inputs"
     share = percent(tested.r_squared) if tested.r_squared > 0 else "none"
     return [
-        f"On unseen rows, {inputs} explain{'s' * (len(names) == 1)} {share} of the variation in "
+        f"On unseen rows, {subject} explain{'s' * (len(names) == 1)} {share} of the variation in "
         f"“{y}”.",
         f"A typical miss is {number(tested.mse**0.5, 3)}, against "
         f"{number(tested.baseline_mse**0.5, 3)} for always guessing the mean.",
@@ -56,32 +57,13 @@ def sentences(fit: Fit, most: int = 60) -> list[str]:
 
 
 def caption(fit: Fit) -> str:
-    held = "Each holds the other inputs fixed. " * (len(fit.data.names) > 1)
-    intervals = "A penalised fit has no intervals" if fit.problem.penalty else "In brackets: 95%"
-    return f"{held}{intervals}. Going together does not show that one causes the other."
+    return inputs.caption(fit, bool(fit.problem.penalty))
 
 
 def plots_caption(fit: Fit) -> str:
     held = "The other inputs are held at their medians, or at their commonest levels."
     bands = " Bands and bars are 95% confidence intervals."
     return (held * (len(fit.data.names) > 1) + bands * (not fit.problem.penalty)).strip()
-
-
-def natural_change(fit: Modelled, factor: Factor) -> tuple[str, float]:
-    """A natural change in an input, and how far it moves the term."""
-    j, one = factor.column, fit.data.inputs[factor.column]
-    if factor.kind == "log":
-        return f"Each doubling of “{one.name}”", float(np.log(2))
-    if factor.kind == "month":
-        first = MONTHS[month_of(fit.data.X[:, j]).min()]
-        return f"{MONTHS[int(factor.equals)]}, rather than {first},", 1
-    if factor.kind == "level":
-        own, other = one.show(factor.equals), one.show(fit.reference(j))
-        return f"“{one.name}” being “{own}”, rather than “{other}”,", 1
-    if one.kind == "date":
-        years = fit.high[j] - fit.low[j] > 730
-        return f"Each {'year' if years else 'day'} later in “{one.name}”", 365.25 if years else 1
-    return f"Each extra unit of “{one.name}”", 1
 
 
 def _from_a_typical_row(fit: Fit, factor: Factor, crossed: bool) -> str:
@@ -107,7 +89,7 @@ def _product(fit: Fit, factors: list[Factor], figures: Floats) -> str:
     first, second = sorted(factors, key=lambda factor: factor.is_amount)
     (change, size), (other, other_size) = natural_change(fit, first), natural_change(fit, second)
     estimate, low, high = _texts(size * other_size * figures, signed=True)
-    interval = f" ({low} to {high})" * bool(np.isfinite(figures).all())
+    interval = f" ({low} to {high})" * bool(np.isfinite(figures).all() and low != high)
     return (
         f"{change} changes the effect on “{fit.problem.y_name}” of "
         f"{other[0].lower()}{other[1:]} by {estimate}{interval}."
@@ -121,7 +103,7 @@ def _amount(fit: Fit, figures: Floats) -> str:
         figures = 100 * np.expm1(figures) if unit else figures
     estimate, low, high = (text + unit for text in _texts(figures))
     amount = f"{estimate} {'less' if figures[0] < 0 else 'more'} “{fit.data.target.name}”"
-    if not np.isfinite(figures).all() or figures[1] == figures[2]:
+    if not np.isfinite(figures).all() or (low == high and figures[1] * figures[2] >= 0):
         return amount
     if figures[1] < 0 < figures[2]:
         return f"{amount}, which could be chance ({low} less to {high} more)"

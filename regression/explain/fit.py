@@ -4,10 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from regression.analysis import fit_checks
 from regression.analysis.fit import Fit
-from regression.analysis.modelled import Modelled
-from regression.checks import Floats, Ints
+from regression.checks import Ints
+from regression.explain.inputs import input_fields
 from regression.explain.sheet import Field, Sheet
 from regression.formats import BLANK, count, fixed, listed, number, p_value, plain, precise
 from regression.validation.curves import Curve
@@ -80,17 +79,6 @@ def _rows(fit: Fit, title: str, rows: Ints | slice, inputs: bool) -> Sheet:
     return Sheet(title, fields, fit.diagnosis.cooks_distances[rows] > 1)
 
 
-def input_fields(fit: Modelled, X: Floats) -> list[Field]:
-    fields = []
-    for one, values in zip(fit.data.inputs, X.T, strict=True):
-        if one.kind == "number":
-            fields.append(Field(one.name, values, precise))
-        else:
-            found, where = np.unique(values, return_inverse=True)
-            fields.append(Field(one.name, np.array(list(map(one.show, found)), object)[where]))
-    return fields
-
-
 def errors(fit: Fit) -> Sheet:
     """The error on unseen rows, beside that on training rows and that of predicting the mean."""
     tested = fit.validation
@@ -124,7 +112,7 @@ def best_on(curve: Curve, setting: str) -> str:
 
 def checked(fit: Fit) -> str:
     """For a fit with no concerns: what was looked for, and no more."""
-    if made := fit_checks.checks_made(fit.data, fit.exact):
+    if made := fit.checks_made:
         return f"Checked for {listed(made, 9)}; none was found."
     return " ".join(fit.notes) or "No check could be made."
 

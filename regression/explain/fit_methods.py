@@ -7,9 +7,9 @@ from regression.analysis.fit import Fit
 from regression.checks import Floats
 from regression.descent.rules import RULES
 from regression.descent.settings import Settings
-from regression.explain import descent
+from regression.explain import descent, inputs
 from regression.explain.fit import scheme
-from regression.explain.flags import as_flags, term_settings, typed_row
+from regression.explain.flags import as_flags, group_setting, term_settings, typed_row
 from regression.formats import precise, quoted
 from regression.validation.fits import FOLDS
 
@@ -17,26 +17,22 @@ from regression.validation.fits import FOLDS
 def paragraph(fit: Fit, settings: Settings) -> str:
     problem = fit.problem
     method = "ordinary least squares with an intercept"
-    errors = "assume independent errors of equal variance"
-    if fit.exact.robust:
-        errors = "heteroscedasticity-consistent (HC3) standard errors, and assume independent rows"
-    inference = f"Intervals and two-sided p-values use Student's t, and {errors}. "
     if problem.penalty:
         method = f"ridge regression (λ = {precise(problem.penalty)} on the standardised terms)"
-    references = [
-        f"“{fit.show_input(j, fit.reference(j))}” for “{fit.data.names[j]}”"
-        for j in problem.design.levels
-    ]
+    errors = ", and assume independent errors of equal variance"
+    if fit.exact.robust:
+        errors = " with heteroscedasticity-consistent (HC3) errors, and assume independent rows"
     start = ", ".join(f"{value:g}" for value in settings.start or ())
-    return (
+    said = [
         f"“{problem.y_name}” was regressed on {quoted(fit.exact.terms, 30)} by {method}, using "
-        f"{fit.data.summary}. "
-        + f"The reference levels are {', '.join(references)}. " * bool(references)
-        + inference * (not problem.penalty)
-        + f"The error on unseen rows is from {scheme(fit)}. Gradient descent "
-        f"({descent.settings(settings)}) started from {start or 'zero'}; it has no part in the "
-        f"estimates. Regression Lab {__version__}."
-    )
+        f"{fit.data.summary}.",
+        inputs.references(fit),
+        not problem.penalty and f"Intervals and two-sided p-values use Student's t{errors}.",
+        fit.validation.splits and f"The error on unseen rows is from {scheme(fit)}.",
+        f"Gradient descent ({descent.settings(settings)}) started from {start or 'zero'}; it has "
+        f"no part in the estimates. Regression Lab {__version__}.",
+    ]
+    return " ".join(part for part in said if isinstance(part, str))
 
 
 def flags(fit: Fit, settings: Settings, predict: Floats) -> list[str]:
@@ -48,7 +44,7 @@ def flags(fit: Fit, settings: Settings, predict: Floats) -> list[str]:
         **term_settings(fit.problem.terms),
         "penalty": fit.problem.penalty or None,
         "robust": fit.exact.robust or None,
-        "group": data.group.name if data.group else None if fit.automatic_groups else False,
+        "group": group_setting(fit),
         "folds": None if fit.asked_folds == FOLDS else fit.asked_folds,
     }
     training = asdict(settings) | {

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from regression.analysis.modelled import Modelled
 from regression.inputs import Input
 from regression.linear.terms import Terms
 
@@ -45,6 +46,11 @@ def as_flags(settings: Mapping[str, Any]) -> list[str]:
 
 def term_settings(terms: Terms) -> dict[str, Any]:
     return asdict(terms) | {"degree": terms.degree if terms.degree > 1 else None}
+
+
+def group_setting(model: Modelled) -> str | bool | None:
+    group = model.data.group
+    return group.name if group else None if model.automatic_groups else False
 
 
 def typed_row(row: Iterable[float], inputs: Sequence[Input]) -> str:

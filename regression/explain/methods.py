@@ -3,8 +3,8 @@
 from regression import __version__
 from regression.analysis.classification import Classification
 from regression.checks import Floats
-from regression.explain import odds, validation
-from regression.explain.flags import as_flags, term_settings, typed_row
+from regression.explain import inputs, odds, validation
+from regression.explain.flags import as_flags, group_setting, term_settings, typed_row
 from regression.formats import count, precise, quoted
 
 
@@ -15,16 +15,12 @@ def paragraph(study: Classification) -> str:
             f"least squares {'with' if plan.intercept else 'without'} an intercept on the classes' "
             f"numbers ({quoted(study.classes, 50)}, from 0), rounded to the nearest"
         )
-    references = [
-        f"“{study.show_input(j, study.reference(j))}” for “{data.names[j]}”"
-        for j in study.design.levels
-    ]
     units = "rows" if study.grouping.codes is None else "groups"
     share = "" if plan.folds else f", each training on a share of {plan.split} of the {units}"
     said = [
         f"“{data.target.name}” was predicted from {quoted(whole.terms, 30)} by {method}, using "
         f"{data.summary}.",
-        references and f"The reference levels are {', '.join(references)}.",
+        inputs.references(study),
         whole.penalty
         and f"The penalty is λ = {precise(whole.penalty)}, on the standardised terms.",
         whole.covariance is not None and "Intervals and two-sided p-values are Wald's.",
@@ -54,7 +50,7 @@ def flags(study: Classification, predict: Floats) -> list[str]:
         **splits,
         "stratify": plan.stratify,
         "seed": plan.seed,
-        "group": data.group.name if data.group else None if study.automatic_groups else False,
+        "group": group_setting(study),
         "predict": [typed_row(row, data.inputs) for row in predict],
     }
     return as_flags(settings)

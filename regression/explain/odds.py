@@ -1,12 +1,14 @@
 """A classifier's coefficients. Those of logistic regression are read as odds."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 from regression.analysis.classification import Classification
 from regression.checks import Floats
-from regression.explain.effects import natural_change
+from regression.explain import inputs
+from regression.explain.inputs import natural_change
 from regression.explain.sheet import Field, Sheet
 from regression.formats import number, p_value, percent, quoted
 from regression.linear.design import Factor
@@ -14,8 +16,8 @@ from regression.linear.design import Factor
 _show = partial(number, padded=True)
 
 
-def _times(ratio: float) -> str:
-    return "< 1e-9" if ratio < 1e-9 else "> 1e9" if ratio > 1e9 else _show(ratio)
+def _times(ratio: float, show: Callable[[float], str] = _show) -> str:
+    return "< 1e-9" if ratio < 1e-9 else "> 1e9" if ratio > 1e9 else show(ratio)
 
 
 def coefficients(study: Classification) -> Sheet:
@@ -77,14 +79,15 @@ def _step(study: Classification, factor: Factor, slope: float) -> tuple[str, flo
     j, one = factor.column, study.data.inputs[factor.column]
     if factor.kind != "value" or one.kind != "number" or 0.01 <= abs(slope) <= 3:
         return natural_change(study, factor)
-    size = 10 ** np.floor(np.log10((study.clouds.high[j] - study.clouds.low[j]) / 2 or 1))
-    if size == 1 or (size > 1) != (abs(slope) < 1):
-        return natural_change(study, factor)
-    return f"Each extra {number(size)} of “{one.name}”", size
+    change, size = inputs.round_change(study, j, study.clouds.high[j] - study.clouds.low[j])
+    return (change, size) if (size > 1) == (abs(slope) < 1) else natural_change(study, factor)
 
 
 def _ratio(log_odds: Floats) -> str:
-    estimate, low, high = (number(ratio, 3) for ratio in np.exp(log_odds.clip(-700, 700)))
+    """With digits enough to tell the ratio from 1."""
+    digits = int(np.clip(2 - np.log10(np.nanmax(np.abs(log_odds)) or 1), 3, 9))
+    ratios = np.exp(log_odds.clip(-700, 700))
+    estimate, low, high = (_times(ratio, partial(number, digits=digits)) for ratio in ratios)
     if not np.isfinite(log_odds).all():
         return estimate
     chance = ", which could be chance" * bool(log_odds[1] < 0 < log_odds[2])
@@ -96,9 +99,8 @@ def notes(study: Classification) -> list[str]:
     whole, said = study.fitted, []
     if study.method.covariance:
         said.append("Odds are the probability of one class divided by that of the other.")
-        said += ["Each ratio holds the other inputs fixed."] * (len(study.data.names) > 1)
-        said.append("A penalised fit has no intervals." if whole.penalty else "In brackets: 95%.")
-        said.append("Going together does not show that one causes the other.")
+        said.append(inputs.caption(study, bool(whole.penalty)))
+        said += [] if whole.penalty else study.grouping.notes
         if tangled := [study.data.names[j] for j in sorted(_tangled(study))]:
             said.append(
                 f"With powers or products of {quoted(tangled)}, no one ratio holds for them."

@@ -5,10 +5,11 @@ import numpy as np
 from regression.analysis.fit import Fit
 from regression.checks import Floats
 from regression.descent.run import Descent
-from regression.explain.fit import input_fields, share_explained, shown
-from regression.explain.rows import answered
+from regression.explain.fit import share_explained, shown
+from regression.explain.inputs import input_fields
+from regression.explain.rows import answered, scored
 from regression.explain.sheet import Field, Sheet
-from regression.formats import count, number
+from regression.formats import number
 from regression.tables.new_rows import NewRows
 
 _NOTES = np.array(["", "Outside the data"], object)
@@ -57,8 +58,9 @@ def test_score(fit: Fit, new: NewRows) -> str:
     if not new.answered:
         return "No row of the test file could be scored."
     score = fit.score(new)
+    r_squared = f"; R² is {share_explained(score.r_squared)}" * bool(np.isfinite(score.r_squared))
     return (
-        f"On the test file's {count(new.answered, 'row')}, a typical miss is "
+        f"On {scored(new)}, a typical miss is "
         f"{number(score.mse**0.5, 3)}, against {number(score.baseline_mse**0.5, 3)} for the "
-        f"training rows' mean; R² is {share_explained(score.r_squared)}."
+        f"training rows' mean{r_squared}."
     )

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from regression.explain.sheet import Field, Sheet
-from regression.formats import plain, quoted
+from regression.formats import count, plain, quoted
 from regression.tables.new_rows import NewRows
 from regression.tables.selection import Selection, why_unusable
 
@@ -30,6 +30,12 @@ def unused_columns(data: Selection, most: int = 12) -> str | None:
         by_reason.setdefault(why, []).append(name)
     parts = [f"{quoted(names, most)} ({why})" for why, names in by_reason.items()]
     return f"Not used: {'; '.join(parts)}." if parts else None
+
+
+def scored(test: NewRows) -> str:
+    """The rows that a test file's score is from."""
+    rows = f"the test file's {count(len(test.table), 'row')}"
+    return f"the {test.answered:,} of {rows} that could be scored" if test.unanswered else rows
 
 
 def answered(new: NewRows, title: str, answers: Sequence[Field], remarks: Any) -> Sheet:

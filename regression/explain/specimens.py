@@ -6,10 +6,10 @@ from regression.analysis.classification import Classification
 from regression.analysis.specimens import Answers
 from regression.checks import Floats
 from regression.classify.methods import METHODS
-from regression.explain.rows import answered
+from regression.explain.rows import answered, scored
 from regression.explain.sheet import Field, Sheet
 from regression.explain.validation import class_name, score_field
-from regression.formats import count, fixed, listed, percent, quoted
+from regression.formats import fixed, listed, percent, quoted
 from regression.tables.new_rows import NewRows
 
 
@@ -134,7 +134,7 @@ def test_score(study: Classification, test: NewRows) -> str:
     confusion = study.score(test)
     actual, rare = confusion.sum(axis=1), study.rare
     said = (
-        f"On the test file's {count(test.answered, 'row')}, "
+        f"On {scored(test)}, "
         f"{percent(confusion.trace() / test.answered)} are right; always naming the training rows' "
         f"largest class gets {percent(actual[study.labelled.sizes.argmax()] / test.answered)}."
     )

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from regression.analysis.class_checks import checks_made
 from regression.analysis.classification import Classification
 from regression.checks import Floats
-from regression.explain.fit import input_fields
+from regression.explain.inputs import input_fields
 from regression.explain.sheet import Field, Sheet
 from regression.formats import count, fixed, listed, percent, plain, quoted, whole
 from regression.tables import ClassData
@@ -48,7 +47,8 @@ def finding(study: Classification) -> list[str]:
     if (rare := study.rare) is not None:
         recall = result.recall[rare]
         turn = "but only" if recall < result.accuracy - 0.2 else "and"
-        headline += f", {turn} {percent(recall)} of the rare “{study.classes[rare]}” are found"
+        share = f"{turn} {percent(recall)}" if recall else "but none"
+        headline += f", {share} of the rare “{study.classes[rare]}” are found"
     return [
         f"{headline}.",
         f"That is from {scheme(study)}; always naming “{study.classes[sizes.argmax()]}” gets "
@@ -68,7 +68,7 @@ def over_many_splits(study: Classification, long: CrossValidation) -> str:
 
 def checked(study: Classification) -> str:
     """For a classification with no concerns: what was looked for, and no more."""
-    return f"Checked for {listed(checks_made(study.data), 9)}; nothing was amiss."
+    return f"Checked for {listed(study.checks_made, 9)}; none was found."
 
 
 def error_meaning(study: Classification) -> str:

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from regression import read_table
-from regression.analysis.class_checks import class_concerns
+from regression.analysis.class_checks import about_the_long_run, about_the_model
 from regression.analysis.copies import find_copies
 from regression.analysis.grouping import grouping_of
 from regression.classify.fitting import fit_all
@@ -113,7 +113,8 @@ def kinds(table):
     grouping, plan = grouping_of(data), Plan(passes=100 if len(table) < 1000 else 10)
     labelled = data.labelled.grouped(grouping.codes)
     whole, long = fit_all(labelled, plan.settings), validate(labelled, plan)
-    return {concern.kind for concern in class_concerns(data, grouping, whole, long)}
+    found = grouping.concern, *about_the_model(data, labelled, whole), about_the_long_run(long)
+    return {concern.kind for concern in found if concern}
 
 
 def rate(make, rows, tables, wanted=None):

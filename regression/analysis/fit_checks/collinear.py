@@ -52,9 +52,7 @@ def _exact(data: FitData, exact: LeastSquares) -> Concern:
             causes.append(f"“{design.names[k]}” follows exactly from {origin}")
     more = f"; and {len(causes) - 2:,} more" * (len(causes) > 2)
     whose = "it gets" if len(causes) == 1 else "they get"
-    sentence = (
-        f"{'; '.join(causes[:2])}{more}, so {whose} no coefficient. The fitted values are right."
-    )
+    sentence = f"{'; '.join(causes[:2])}{more}, so {whose} no coefficient. The fitted values stand."
 
     if exact.problem.size > exact.rows:
         sentence = (

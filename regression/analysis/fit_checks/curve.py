@@ -84,10 +84,12 @@ def _share(trial: Trial, columns: Floats, sizes: tuple[int, ...]) -> float:
         chance(explained / added / np.maximum(squares / freedom, local), added, freedom) < allowed
     )
 
-    # So do errors that drift, which shows in what even the freest curve leaves.
+    # So do errors that drift, which shows in what even the freest curve leaves. A faint drift
+    # there cannot account for residuals that are all but the same from row to row.
     last, rows = left[:, -1], len(e)
     drift = last[1:] @ last[:-1] / squares[-1] + 1 - freedom[-1] / rows  # 0 by chance
-    if real.any() and drift > 2 / np.sqrt(rows) and not serial.sorted_by_y(trial):
+    needed = max(2 / np.sqrt(rows), 0.4 * (e[1:] @ e[:-1] / (e @ e)) ** 2)
+    if real.any() and drift > needed and not serial.sorted_by_y(trial):
         real &= _chance_with_drift(trial, Q, added) < allowed
 
     shares = 1 - (squares / freedom) / (e @ e / trial.freedom)

@@ -41,13 +41,26 @@ def examine(trial: Trial) -> Findings:
             if (second := mending.find(others)) or len(again) > len(far):
                 bend = second
             far, rest = again, others
+    if len(far) and (through := _curve_through(far, trial, bend.mended if bend else rest)):
+        far, rest, bend = outliers.NONE, trial, through
 
     fan = scatter.find(bend.mended if bend else rest)
     if fan and bend and bend.mended.fit.problem.log_y != rest.fit.problem.log_y:
-        fan = scatter.find(rest)  # the scatter of log(y) says nothing about that of y
+        # The scatter of log(y) says nothing about that of y, so it is measured in y's own units.
+        mended, problem = bend.mended, rest.fit.problem
+        fan = scatter.find(rest, problem.y - mended.fit.at(problem.X))
     elif fan and bend and _is_scatter(bend, rest, fan):
         bend, fan = None, scatter.find(rest) or fan
     return Findings(far, rest, bend, fan)
+
+
+def _curve_through(far: Ints, trial: Trial, without: Trial) -> mending.Bend | None:
+    """A curve that foretells the far rows, as well as the best fit without them does the rest."""
+    bend = mending.find(trial) if np.isin(far, trial.rows).all() else None
+    if not bend or bend.mended.slack[trial.rows.searchsorted(far)].min() < 0.02:
+        return None  # it is free to pass through them, wherever they are
+    as_good = mending.unseen_error(bend.mended) < 1.5 * mending.unseen_error(without)
+    return bend if as_good and not len(outliers.find(bend.mended)) else None
 
 
 def _is_scatter(bend: mending.Bend, before: Trial, fan: scatter.Fan) -> bool:

@@ -75,9 +75,9 @@ def concern(bend: Bend, before: Trial) -> Concern:
 
 def _best(trial: Trial, j: int) -> Trial | None:
     """The best of those that leave no curve in this input; failing that, the best."""
-    now = _unseen_error(trial)
+    now = unseen_error(trial)
     tried = ((trial.changed(terms=terms), price) for terms, price in _candidates(trial, j))
-    scored = [(_unseen_error(one), price, one) for one, price in tried if one]
+    scored = [(unseen_error(one), price, one) for one, price in tried if one]
     scored.sort(key=lambda entry: entry[0] * (1 + entry[1]))
     better = [one for error, _, one in scored if error * (1 + PRICE) < now]
     clearing = (one for one in better if not curve.bent_inputs(one, [j]))
@@ -135,7 +135,7 @@ def _powers(trial: Trial, j: int) -> Iterator[tuple[Terms, float]]:
             yield replace(terms, powers=tuple(raised.items())), prices[k]
 
 
-def _unseen_error(trial: Trial) -> float:
+def unseen_error(trial: Trial) -> float:
     """Leave-one-out, in y's own units. A row that alone fixes a coefficient is not scored."""
     problem, free = trial.fit.problem, trial.slack > 1e-6
     predicted = problem.in_y_units(problem.y - trial.fit.residuals / trial.slack)

@@ -58,14 +58,16 @@ def can_check(trial: Trial) -> bool:
     return trial.freedom >= 15
 
 
-def find(trial: Trial) -> Fan | None:
+def find(trial: Trial, residuals: Floats | None = None) -> Fan | None:
+    """In the trial's own residuals, unless others are given for its rows."""
     if not can_check(trial) or trial.perfect:
         return None
     free = trial.slack > 0.01  # the fit is bound to pass close to the other rows
-    sizes = (np.abs(trial.fit.residuals) / np.sqrt(trial.slack))[free]
+    e = trial.fit.residuals if residuals is None else residuals
+    sizes = (np.abs(e) / np.sqrt(trial.slack))[free]
     drivers = [(j, x[free]) for j, x in _drivers(trial)]
     levels = trial.fit.problem.design.levels
-    worth = _worth(trial)
+    worth = _worth(trial, e)
     tests = [(_p(x, sizes, j in levels, worth), j, x) for j, x in drivers]
     for p, j, x in sorted(tests, key=lambda test: test[0]):
         # Half of the chance goes to the fitted values, where a fan most often shows.
@@ -88,9 +90,8 @@ def _drivers(trial: Trial) -> Iterator[tuple[int | None, Floats]]:
         yield None, trial.fit.fitted
 
 
-def _worth(trial: Trial) -> float:
+def _worth(trial: Trial, e: Floats) -> float:
     """Rows whose errors drift together say less than as many independent ones."""
-    e = trial.fit.residuals
     rho = float(e[1:] @ e[:-1] / (e @ e))
     return 1 if rho < serial.MATTERS or serial.sorted_by_y(trial) else (1 - rho**2) / (1 + rho**2)
 

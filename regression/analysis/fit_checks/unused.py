@@ -85,7 +85,8 @@ def find(data: FitData, trial: Trial, outliers: bool) -> tuple[Concern, Trial | 
     if not complete.all():
         sentence += " Rows with gaps there would be left out."
     if after > 0.99:
-        sentence += f" Make sure that “{whole.target}” was not worked out from them."
+        them = "them" if len(names) > 1 else f"“{names[0]}”"
+        sentence += f" Make sure that “{whole.target}” was not worked out from {them}."
     settings = {"x": (*data.names, *names), **new_settings(whole.terms, terms)}
     return Concern("unused_columns", sentence, Remedy(f"Add {quoted(names, 4)}", settings)), widened
 

@@ -1,14 +1,19 @@
 """Features that give the label away by themselves, as one that it was worked out from does."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import pairwise
 
 import numpy as np
 
 from regression.checks import Floats, Ints
 from regression.classify.labelled import Labelled
+from regression.concerns import Concern, Remedy
+from regression.formats import quoted
+from regression.linear.terms import Terms
+from regression.tables import ClassData
 
 FEWEST_ROWS, FEWEST_IN_A_CLASS = 30, 5  # with fewer, an honest feature often gets every row right
+FEWEST_GROUPS = 10
 SAMPLE = 500  # rows of each class, to find the cuts by
 
 
@@ -19,9 +24,40 @@ class Leak:
     right: int  # rows
 
 
-def find_leaks(data: Labelled) -> list[Leak]:
+def can_check(data: Labelled) -> bool:
+    rows = len(data.X) >= FEWEST_ROWS and np.sort(data.sizes)[-2] >= FEWEST_IN_A_CLASS
+    return bool(rows and data.units >= FEWEST_GROUPS)
+
+
+def concern(data: ClassData, labelled: Labelled, terms: Terms) -> Concern | None:
+    """`labelled` is the same rows, with their groups."""
+    if not (leaks := _find(labelled)):
+        return None
+    first, *others = names = [data.names[one.column] for one in leaks]
+    sentence = (
+        f"“{first}” alone gives “{data.target.name}” away: {_how(data, leaks[0])} "
+        f"{leaks[0].right:,} of the {len(data.X):,} rows right. "
+        + f"So {'do' if len(others) > 1 else 'does'} {quoted(others)}. "
+        * bool(others)
+        + "If the label was worked out from it, or it is known only afterwards, the accuracy "
+        "says nothing about new rows."
+    )
+    if not (rest := tuple(name for name in data.names if name not in names)):
+        return Concern("leak", sentence)
+    before, after = asdict(terms), asdict(terms.within(rest))
+    changed = {name: value for name, value in after.items() if value != before[name]}
+    return Concern("leak", sentence, Remedy(f"Drop {quoted(names)}", {"features": rest, **changed}))
+
+
+def _how(data: ClassData, found: Leak) -> str:
+    if len(found.cuts) == 1:
+        return f"a cut at {data.inputs[found.column].show(found.cuts[0])} gets"
+    return f"{len(found.cuts)} cuts get" if found.cuts else "its levels get"
+
+
+def _find(data: Labelled) -> list[Leak]:
     """Those that alone get over 99% of the rows right, and nearly all of each class."""
-    if len(data.X) < FEWEST_ROWS or np.sort(data.sizes)[-2] < FEWEST_IN_A_CLASS:
+    if not can_check(data):
         return []
     samples = [np.sort(data.X[rows[:: len(rows) // SAMPLE + 1]].T) for rows in data.members]
     leaks = []
