@@ -11,7 +11,6 @@ from regression.analysis.classification import Classification
 from regression.analysis.fit import Fit
 from regression.analysis.samples import CLASS_SAMPLES, FIT_SAMPLES
 from regression.tables import select_classes, select_fit
-from regression.tables.typed import typed_rows
 from regression.validation.plan import Plan
 
 
@@ -23,10 +22,8 @@ def descent_preview() -> Figure:
 
 @cache
 def classes_preview() -> Figure:
-    iris = CLASS_SAMPLES["iris"]
-    data = select_classes(iris.table)
-    flower = typed_rows(iris.predict, data.names)[0]
-    figure = maps.still(Classification(data, Plan()), [2, 3], flower, iris.noun).at_the_end()
+    study = Classification(select_classes(CLASS_SAMPLES["iris"].table), Plan())
+    figure = maps.with_legend(study, maps.around(study, [2, 3], study.typical))
     return replace(figure, title="Fisher's 150 irises", height=240)
 
 
@@ -43,7 +40,7 @@ class Experiment:
         return f"{self.page}?{urlencode(self.settings)}"
 
 
-EXPERIMENTS = (
+DESCENT = (
     Experiment(
         "Is a higher learning rate always faster?",
         "Set the rate to 3",
@@ -65,9 +62,9 @@ EXPERIMENTS = (
         "Start unscaled, then click Reset",
         "gradient_descent",
         {"scale": "false", "rate": "0.0004", "iterations": "10000"},
-        "It turns a narrow valley (condition number about 34,000) into a round bowl (1). Unscaled, "
-        "even a rate near the limit is far from done after 10,000 iterations. Scaled, α = 0.1 "
-        "converges within 100, and at α = 1 one step is enough.",
+        "It turns a narrow valley, which curves about 34,000 times as sharply across as along, "
+        "into a round bowl. Unscaled, even a rate near the limit is far from done after 10,000 "
+        "iterations. Scaled, α = 0.1 converges within 100, and at α = 1 one step is enough.",
     ),
     Experiment(
         "Can momentum cross a narrow valley?",
@@ -77,6 +74,16 @@ EXPERIMENTS = (
         "Yes. Without momentum this run needs about 141,000 iterations to converge. With β = 0.99 "
         "the steps along the floor add up while those across it cancel, and about 1,790 will do.",
     ),
+    Experiment(
+        "Why does mini-batch never quite arrive?",
+        "Step on two rows at a time",
+        "gradient_descent",
+        {"rule": "minibatch", "batch": "2", "rate": "0.2", "iterations": "150"},
+        "Each pair of rows pulls towards its own line, so the path hovers around the minimum. "
+        "With a batch of all 100 rows the noise is gone, and the same run converges.",
+    ),
+)
+CURVES = (
     Experiment(
         "Does a curve that fits better predict better?",
         "Bend it to degree 12",
@@ -101,14 +108,8 @@ EXPERIMENTS = (
         "Only if the species are mixed. One line has a slope of -0.09, but with a line for each "
         "species it is +0.20. A trend that turns round within groups is Simpson's paradox.",
     ),
-    Experiment(
-        "Why does mini-batch never quite arrive?",
-        "Step on two rows at a time",
-        "gradient_descent",
-        {"rule": "minibatch", "batch": "2", "rate": "0.2", "iterations": "150"},
-        "Each pair of rows pulls towards its own line, so the path hovers around the minimum. "
-        "With a batch of all 100 rows the noise is gone, and the same run converges.",
-    ),
+)
+CLASSES = (
     Experiment(
         "Two passes score 100%. Is the model perfect?",
         "Try a lucky seed",
@@ -133,7 +134,7 @@ EXPERIMENTS = (
         {"table": "loans", "scheme": "k-fold"},
         "Not if the class that matters is rare. Always saying no is 86% right, and this model "
         "finds only 39% of the defaults. A threshold of 0.15 finds 76%, at the price of false "
-        "alarms: accuracy falls to 82%. The AUC stays put, as the model is the same.",
+        "alarms: accuracy falls to 82%. The ROC curve stays put, as the model is the same.",
     ),
     Experiment(
         "Can logistic regression learn a curved boundary?",
@@ -144,3 +145,5 @@ EXPERIMENTS = (
         "46.5% right. With squares and a product the boundary closes into an oval: 87.5%.",
     ),
 )
+LESSONS = {"Gradient descent": DESCENT, "Curves and overfitting": CURVES, "Classification": CLASSES}
+EXPERIMENTS = (*DESCENT, *CURVES, *CLASSES)

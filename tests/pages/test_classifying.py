@@ -90,7 +90,8 @@ def test_bad_settings_lose_neither_upload_nor_controls():
     app = upload(visit(CLASSES), iris_with("abc"))
     sound(app.selectbox("label").set_value("sepal length (cm)").run())
     sound(app.multiselect("features").set_value([]).run())
-    assert "No feature is chosen" in app.error[0].value
+    assert "No feature is chosen" in app.info[0].value
+    assert not app.main.expander  # the file was read well, so its panel is not thrown open
     app.selectbox("label").set_value("species").run()
     assert "right on unseen rows" in verdict(
         app.multiselect("features").select("sepal length (cm)").run()

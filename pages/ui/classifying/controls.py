@@ -41,7 +41,8 @@ def choose_columns(source: Source) -> ClassData:
             features = columns.inputs("features", "Features", offered, first, every)
         columns.say_why_not_offered(table, besides=label)
     if first and not features:
-        raise InputError("No feature is chosen; choose at least one under Columns.")
+        st.info("No feature is chosen; choose at least one under Columns.")
+        raise frame.Halt
 
     def select() -> ClassData:
         with frame.loading("Sorting the rows into classes", len(table) * len(features)):

@@ -45,7 +45,7 @@ def report(title: str, study: Classification, typed: Floats, axes: list[int], no
     blocks.append(validation.hardest_rows(study.data, long))
     if len(typed):
         blocks.append(specimens.sentence(study, study.answer(typed), 0, noun))
-        blocks.append(maps.still(study, axes, typed[0], noun).at_the_end())
+        blocks.append(maps.with_legend(study, maps.still(study, axes, typed[0], noun)))
         blocks += filter(None, [specimens.map_caption(study, axes, typed[0], f"that {noun}'s")])
     finding = " ".join([*validation.finding(study), validation.over_many_splits(study, long)])
     how, checked = methods.paragraph(study), validation.checked(study)

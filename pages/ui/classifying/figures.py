@@ -49,14 +49,12 @@ def splits(study: Classification) -> Panel:
         Layer("line", *marks(1, 0.28), EXACT, 1.5, name="tested, right"),
         Layer("line", *marks(2, 0.46), ALERT, 3, name="tested, wrong"),
     ]
-    name = round_name(study.plan).lower()
-    title = f"The rows in each {name}" + f", up to {MOST_PASSES}" * (shown < len(result.splits))
+    each, many = round_name(study.plan).lower(), "folds" if study.plan.folds else "passes"
+    which = f"the first {shown} {many}" if shown < len(result.splits) else f"each {each}"
     sample = f" (a sample of {len(rows)})" * (len(rows) < len(lines))
     x = plots.axis(f"line in the file{sample}", lines[0] - 1.0, lines[-1] + 1.0, showgrid=False)
-    y = plots.axis(
-        "folds" if study.plan.folds else "passes", 0, 1, showgrid=False, showticklabels=False
-    )
-    return Panel(Figure(title, [], x, y, 165, _margins(24)), layers)
+    y = plots.axis(many, 0, 1, showgrid=False, showticklabels=False)
+    return Panel(Figure(f"The rows in {which}", [], x, y, 165, _margins(24)), layers)
 
 
 def against_long_run(study: Classification, long: CrossValidation | None) -> Panel:

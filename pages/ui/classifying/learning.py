@@ -65,7 +65,7 @@ def _film(study: Classification, learning: Learning, run: LogisticDescent, axes:
     floor = max(run.surface.best_cost, 1e-10)
     panels = [
         maps.moving(study, axes, scores),
-        costs.panel(run.costs, shown, floor, None, "The log-loss"),
+        costs.panel(run.costs, shown, floor, None, "The cost (log-loss)"),
     ]
     if len(study.data.names) > len(axes):  # the boundary then shows only a slice of the model
         panels.append(_sureness(study, rows.codes, model.probabilities(found)))

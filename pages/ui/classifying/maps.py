@@ -11,6 +11,7 @@ from pages.ui.charts.plots import ALERT, CLASSES, DESCENT, EXACT, SYMBOLS, Figur
 from regression.analysis import regions
 from regression.analysis.classification import Classification
 from regression.checks import Floats, Ints
+from regression.explain.validation import class_name
 
 # 13 colours and 8 markers: no two of 50 classes look the same.
 COLOURS = (*CLASSES, "#E8590C", "#1C4FD8", "#868E96", "#0B7285", "#A61E4D", "#FF9E80")
@@ -39,17 +40,33 @@ def class_dots(study: Classification, rows: Ints, x: Floats, y: Floats) -> list[
     return traces
 
 
-def still(study: Classification, axes: list[int], row: Floats, noun: str) -> Panel:
-    """The model fitted on all rows, around this row."""
+def around(study: Classification, axes: list[int], row: Floats) -> Panel:
+    """The model fitted on all rows, with the features that are not drawn held at this row's."""
     sides = [regions.side(study, j, row) for j in axes]
-    panel = _panel(
+    return _panel(
         study, sides, row, lambda X: study.fitted.apply(X).linear[None], study.plan.threshold, False
     )
-    x, *y = (side.place(row[None]) for side in sides)
+
+
+def still(study: Classification, axes: list[int], row: Floats, noun: str) -> Panel:
+    """The map around this row, with a star on it."""
+    panel = around(study, axes, row)
+    x, *y = (regions.side(study, j, row).place(row[None]) for j in axes)
     height = y[0] if y else [np.mean(panel.figure.y["range"])]
     star = plots.dots(x, height, ALERT, symbol="star", size=17, opacity=1)
     title, traces = f"Your {noun} (the star) among the others", [*panel.figure.traces, star]
     return replace(panel, figure=replace(panel.figure, title=title, traces=traces, height=235))
+
+
+def with_legend(study: Classification, panel: Panel) -> Figure:
+    """A map as an ordinary figure, whose legend shows each class's own marker."""
+    key = len(study.classes)  # the first traces are the classes' dots; the last layers, their key
+    figure = replace(panel, layers=panel.layers[:-key]).at_the_end()
+    named = [
+        dots | {"name": plots.label(class_name(name)), "showlegend": True}
+        for dots, name in zip(figure.traces, study.classes, strict=False)
+    ]
+    return replace(figure, traces=[*named, *figure.traces[key:]])
 
 
 def moving(study: Classification, axes: list[int], scores: Scores) -> Panel:
@@ -86,7 +103,7 @@ def _panel(
 
     styles, nowhere = [style(study, name) for name in study.classes], np.full(1, np.nan)
     key = [
-        Layer("dots", nowhere, nowhere, tint, name=f"{GLYPHS[symbol]} {name}")
+        Layer("dots", nowhere, nowhere, tint, name=f"{GLYPHS[symbol]} {class_name(name)}")
         for name, (tint, symbol) in zip(study.classes, styles, strict=True)
     ]
     traces = class_dots(study, rows, x, heights)

@@ -87,7 +87,7 @@ def _examples(study: Classification, classes: list[str]) -> None:
     st.pills(
         "Fill in a typical example",
         classes[:MOST_EXAMPLES],
-        format_func=text.literal,
+        format_func=lambda name: text.literal(class_name(name)),
         key="example",
         on_change=fill,
     )

@@ -18,7 +18,7 @@ from regression.formats import number
 
 def show(source: Source, fit: Fit, run: Descent) -> None:
     downloads, X = st.container(), np.empty((0, len(fit.data.names)))
-    with frame.contained():
+    with frame.contained(), st.expander("The predictions that these include", type="compact"):
         X = new_rows.typed(source, fit)
     title = f"Linear regression: {source.full_title}"
     sheets = {
@@ -52,7 +52,7 @@ def report(title: str, fit: Fit, run: Descent, X: Floats) -> str:
     if (across := curves.across(fit)) is not None:
         blocks.append(figures.bands(fit, across))
     else:
-        blocks += [figures.effect(fit, j) for j in range(min(len(fit.data.names), 12))]
+        blocks += figures.effects(fit, range(min(len(fit.data.names), 12)))
         blocks.append(effects.plots_caption(fit))
     blocks += [figures.residuals(fit), figures.normal_qq(fit), tables.influential_rows(fit)]
     blocks += filter(None, [tables.sampling_note(fit)])

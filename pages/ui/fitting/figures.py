@@ -1,5 +1,6 @@
 """The still figures of the gradient descent page."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -37,8 +38,16 @@ def bands(fit: Fit, j: int, beyond: Floats | None = None) -> Figure:
     return Figure("The exact fit" + " and its 95% bands" * bool(behind), traces, *axes)
 
 
-def effect(fit: Fit, j: int) -> Figure:
-    """The fitted value as one input varies, with the others at typical values."""
+def effects(fit: Fit, inputs: Iterable[int]) -> list[Figure]:
+    """All on one upright scale, so that a small effect looks small."""
+    drawn = [_effect(fit, j) for j in inputs]
+    heights = np.concatenate([found for _, found in drawn])
+    y = plots.axis(fit.data.target.name, *plots.padded(heights[np.isfinite(heights)]))
+    return [replace(figure, y=y) for figure, _ in drawn]
+
+
+def _effect(fit: Fit, j: int) -> tuple[Figure, Floats]:
+    """The fitted value as one input varies, with the others typical; and the heights drawn."""
     name, levels = fit.data.names[j], fit.problem.design.levels.get(j)
     x = np.array(list(levels.values())) if levels else curves.grid(fit, j)
     X = fit.varying(j, x)
@@ -52,7 +61,7 @@ def effect(fit: Fit, j: int) -> Figure:
     else:
         traces = [plots.band(x, band, EXACT, 0.25)] * bool(np.isfinite(band).all())
         traces, across = [*traces, plots.line(x, fitted, EXACT)], curves.axis(fit, j, x)
-    return Figure(f"The effect of {name}", traces, across, plots.axis(fit.data.target.name), 230)
+    return Figure(f"The effect of {name}", traces, across, {}, 230), np.append(fitted, band)
 
 
 def predictions(fit: Fit, run: Descent, X: Floats) -> Figure:
@@ -110,8 +119,9 @@ def validation(fit: Fit, curve: Curve, setting: str) -> Figure:
     unseen, training, mean = np.sqrt(curve.mse), np.sqrt(curve.train_mse), curve.baseline_mse**0.5
     top = 1.1 * min(np.nanmax([*unseen, mean]), 2 * mean) or 1
     heights, off = unseen.clip(max=top), unseen > top
+    marked = ((~off, "circle", None), (off, "triangle-up", "off the top" if off.any() else None))
     traces = [
-        plots.line([-0.5, len(places)], [mean, mean], DATA, "the mean alone", "dot"),
+        plots.line([-0.5, len(places)], [mean, mean], DATA, "guessing the mean", "dot"),
         plots.line(places, training, EXACT, "training rows", "dash"),
         plots.line(places, heights, ALERT, "unseen rows"),
         plots.dots(places, training, EXACT, **plots.clickable(values, setting)),
@@ -120,12 +130,13 @@ def validation(fit: Fit, curve: Curve, setting: str) -> Figure:
                 places[where],
                 heights[where],
                 ALERT,
+                name,
                 symbol=symbol,
                 size=10,
                 opacity=1,
                 **plots.clickable(values[where], setting),
             )
-            for where, symbol in ((~off, "circle"), (off, "triangle-up"))
+            for where, symbol, name in marked
         ),
     ]
     for value, name, symbol in (

@@ -22,6 +22,7 @@ from regression.explain import descent
 from regression.formats import number
 
 MOST_MOVING_POINTS = 100
+LONGEST_EQUATION = 56  # characters
 STICKS = "#EA9A5E"  # descent's colour, paler
 
 
@@ -49,13 +50,15 @@ def _film(fit: Fit, run: Descent, waits: bool) -> Film:
     shown, note = drawing.frames(run.costs, run.status == "diverged"), ""
     if shown[-1] < run.iterations:
         note = f"The player stops at iteration {shown[-1]:,}: by then the cost has blown up."
+    # Each equation has half a line; wrapped, it would push the pictures down.
+    most = 2 if len(fit.equation(fit.exact.theta, 2)) <= LONGEST_EQUATION else 1
     return Film(
         panels(fit, run, shown),
         shown.tolist(),
         run.settings.iterations,
         [f"cost {number(cost, 6)}" for cost in run.costs[shown].tolist()],
-        [f"Descent: {fit.equation(theta, 2)}" for theta in run.path[shown]],
-        f"Exact fit: {fit.equation(fit.exact.theta, 2)}",
+        [f"Descent: {fit.equation(theta, most)}" for theta in run.path[shown]],
+        f"Exact fit: {fit.equation(fit.exact.theta, most)}",
         note,
         waits,
     )
@@ -102,7 +105,7 @@ def _on_the_data(fit: Fit, run: Descent, shown: Ints, j: int) -> Panel:
     low, high, span = y.min(), y.max(), np.ptp(y)
     near = earlier.clip(low - 3 * span, high + 3 * span)
     bends = np.clip(exact, low - span / 3, high + span / 3)
-    view = plots.padded(y, near, bends, [0] if straight and np.abs(y).max() < 3 * span else y)
+    view = plots.padded(y, near, bends, [0] if straight and np.abs(y).max() < 2 * span else y)
     axes = curves.axis(fit, j, curves.grid(fit, j)), plots.axis(data.target.name, *view)
     shape = "curve" if fit.problem.design.curved or fit.problem.terms.logs else "line"
     errors = "some errors" if len(some) < len(data.y) else "the errors"

@@ -46,7 +46,9 @@ def _validation(fit: Fit) -> None:
             if not widgets.toggle("leave_one_out", "Leave one out", help="A fold for each row."):
                 most, help = max(len(fit.data.y), FOLDS), "Each row is tested once."
                 widgets.whole_number("folds", "Folds", 2, most, FOLDS, help=help, width=140)
-        views.table(tables.errors(fit), "Each row is predicted by a fit to the other folds.")
+        views.table(
+            tables.errors(fit), "A row is unseen when predicted by a fit to the other folds."
+        )
     with plot, frame.contained():
         options = {"degree": "Against the degree", "penalty": "Against the penalty"}
         setting = widgets.choice(
@@ -60,9 +62,7 @@ def _validation(fit: Fit) -> None:
             "validation",
             on_point=lambda value: settings.update(**{setting: value}),
         )
-        text.quiet(
-            tables.best_on(curve, setting), "Click a point to choose it. A triangle is off the top."
-        )
+        text.quiet(tables.best_on(curve, setting), "Click a point to choose it.")
     new_rows.from_a_file("Score a test file", fit)
 
 
@@ -95,11 +95,13 @@ def _effects(fit: Fit) -> None:
     names = chosen = tuple(fit.data.names)
     if len(names) > MOST_EFFECTS:
         chosen = widgets.choices("effects", "Inputs to draw", names, names[:MOST_EFFECTS])
-    for first in range(0, len(chosen), 3):
-        for column, name in zip(st.columns(3), chosen[first:], strict=False):
+    if not (inputs := [names.index(name) for name in chosen]):
+        return
+    drawn = list(zip(inputs, figures.effects(fit, inputs), strict=True))
+    for first in range(0, len(drawn), 3):
+        for column, (j, figure) in zip(st.columns(3), drawn[first:], strict=False):
             with column:
-                j = names.index(name)
-                views.chart(figures.effect(fit, j), f"effect_{j}")
+                views.chart(figure, f"effect_{j}")
     text.quiet(effects.plots_caption(fit))
 
 
