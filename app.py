@@ -28,10 +28,11 @@ def show() -> None:
 
     st.header("Guided experiments", anchor=False)
     text.quiet("Guess first. Each link sets its page up in a new tab.")
-    for first in range(0, len(home.EXPERIMENTS), 3):
-        for card, experiment in zip(
-            st.columns(3, border=True), home.EXPERIMENTS[first:], strict=False
-        ):
+    columns = st.columns(len(home.LESSONS), border=True)
+    for column, (lesson, experiments) in zip(columns, home.LESSONS.items(), strict=True):
+        column.html(f'<h3 class="group">{lesson}</h3>')
+        for experiment in experiments:
+            card = column.container(gap=None)
             card.markdown(f"**{experiment.question}**  \n[{experiment.action}]({experiment.link})")
             card.expander("Answer", type="compact").markdown(experiment.answer)
 

@@ -1,5 +1,7 @@
 """Each guided experiment: its link sets the page up, and the package bears its answer out."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,7 +12,7 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from pages.ui.home import EXPERIMENTS
+from pages.ui.home import EXPERIMENTS, classes_preview
 from regression import cross_validate, fit_gradient_descent
 from regression.validation.splits import k_fold
 from tests.descent.plain import misses, plain_loop
@@ -166,3 +168,30 @@ def test_a_curved_boundary(degree, words):
         "kiln", make_pipeline(StandardScaler(), PolynomialFeatures(degree), peer)
     )
     assert f"{words} {((p > 0.5) == y).mean():.1%}" in CURVED.answer
+
+
+@pytest.mark.parametrize(
+    ("degree", "penalty", "words"),
+    [
+        (2, 0, "bend a boundary"),
+        (5, 0, "overfit"),
+        (5, 0.001, "tames them"),
+        (5, 1, "underfits"),
+    ],
+)
+def test_the_lesson_on_the_kiln_quotes_the_page(degree, penalty, words):
+    link = CURVED.settings | {"degree": str(degree), "penalty": str(penalty)}
+    app = visit(f"pages/{CURVED.page}.py", **link)
+    accuracy = re.search(r"[\d.]+%", verdict(app))[0]
+    assert f"{words} ({accuracy}" in (ROOT / "docs" / "lessons.md").read_text(encoding="utf-8")
+    assert not any("Keep the penalty" in button.label for button in app.button)
+
+
+def test_the_preview_names_each_class_once_by_its_own_marker():
+    named = [trace for trace in classes_preview().traces if trace["showlegend"]]
+    assert [trace["name"] for trace in named] == [
+        "Iris-setosa",
+        "Iris-versicolor",
+        "Iris-virginica",
+    ]
+    assert len({trace["marker"]["symbol"] for trace in named}) == 3

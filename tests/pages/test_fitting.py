@@ -38,6 +38,24 @@ def test_descent_opens_converged_and_the_classic_recipe_stalls():
     assert verdict(click(app, "Reset")).startswith("Converged")
 
 
+def test_effects_share_a_scale_so_that_a_small_one_looks_small():
+    app = visit(DESCENT, sample="penguins", x=["flipper_length_mm", "bill_depth_mm", "sex"])
+    charts = [json.loads(chart["figure"]) for chart in views(put(app, view="Analysis"), "chart")]
+    effects = [chart for chart in charts if chart["title"].startswith("The effect of")]
+    assert len(effects) == 3
+    [(low, high)] = {tuple(chart["layout"]["yaxis"]["range"]) for chart in effects}
+    for trace in (trace for chart in effects for trace in chart["data"]):
+        heights = np.frombuffer(base64.b64decode(trace["y"]["bdata"]))
+        assert low < heights.min() <= heights.max() < high
+
+
+@pytest.mark.parametrize(("sample", "explained"), [("crop", True), ("students", False)])
+def test_the_key_explains_a_triangle_only_where_there_is_one(sample, explained):
+    [chart] = views(visit(DESCENT, sample=sample, view="Validation"), "chart")
+    names = [trace["name"] for trace in json.loads(chart["figure"])["data"]]
+    assert ("off the top" in names) == explained
+
+
 def test_the_player_ends_where_the_run_does():
     [film] = views(visit(DESCENT), "player")
     hours, score = np.array(sample_rows("students")[1:], float).T

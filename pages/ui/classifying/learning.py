@@ -3,9 +3,10 @@
 from functools import partial
 
 import numpy as np
+import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.ui import frame, settings, verdict
+from pages.ui import frame, settings, text, verdict
 from pages.ui.charts import costs, plots
 from pages.ui.charts.panels import MARGINS, Layer, Panel
 from pages.ui.charts.player import Film, play
@@ -50,8 +51,11 @@ def show(study: Classification, axes: list[int], place: DeltaGenerator, later: L
                 remedy = descent.remedy(chosen, better)
     verdict.show(run.status, said, remedy)
     film = remember("film", (run, axes), lambda: _film(study, learning, run, axes))
+    with st.container():
+        lines.offer("player", data)
     play(film, on_point=lines.clicked("player", data))
-    lines.offer("player", data)
+    if study.plan.threshold != 0.5:
+        text.quiet("The player cuts at a probability of 0.5. The map below uses your threshold.")
 
 
 def _film(study: Classification, learning: Learning, run: LogisticDescent, axes: list[int]) -> Film:

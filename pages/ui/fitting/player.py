@@ -42,8 +42,9 @@ def show(fit: Fit, run: Descent) -> None:
     waits = any(start) and st.session_state.get("_start", start) != start
     st.session_state["_start"] = start
     film = remember("film", run, lambda: _film(fit, run, waits))
+    with st.container():  # above the pictures, whose foot may be the foot of the screen
+        lines.offer("player", fit.data)
     play(film, on_pick=start_at, on_point=lines.clicked("player", fit.data))
-    lines.offer("player", fit.data)
 
 
 def _film(fit: Fit, run: Descent, waits: bool) -> Film:
