@@ -18,7 +18,7 @@ from regression.validation.splits import k_fold
 from tests.descent.plain import misses, plain_loop
 from tests.files import sample_rows
 from tests.live import ROOT
-from tests.pages.driving import verdict, visit
+from tests.pages.driving import figures, verdict, visit
 
 
 def asking(words):
@@ -182,7 +182,7 @@ def test_a_curved_boundary(degree, words):
 def test_the_lesson_on_the_kiln_quotes_the_page(degree, penalty, words):
     link = CURVED.settings | {"degree": str(degree), "penalty": str(penalty)}
     app = visit(f"pages/{CURVED.page}.py", **link)
-    accuracy = re.search(r"[\d.]+%", verdict(app))[0]
+    accuracy = re.search(r"[\d.]+%", figures(app)["Answer"])[0]
     assert f"{words} ({accuracy}" in (ROOT / "docs" / "lessons.md").read_text(encoding="utf-8")
     assert not any("Keep the penalty" in button.label for button in app.button)
 

@@ -61,7 +61,8 @@ def test_the_player_ends_where_the_run_does():
     hours, score = np.array(sample_rows("students")[1:], float).T
     slope, intercept = np.polyfit(hours, score, 1)
     assert film["models"][-1] == f"Descent: score = {intercept:.4g} + {slope:.4g} × hours"
-    drawn = json.loads(film["panels"][0]["figure"])["data"][0]["x"]["bdata"]
+    traces = json.loads(film["panels"][0]["figure"])["data"]
+    [drawn] = [trace["x"]["bdata"] for trace in traces if trace["mode"] == "markers"]
     assert np.frombuffer(base64.b64decode(drawn)).tolist() == hours.tolist()
 
 
@@ -186,7 +187,7 @@ def test_every_end_of_every_descent_control(sample, rule):
             slide(app, "batch", slider(app, "batch")["stops"][-1] if turn % 3 == 1 else 1)
         app.number_input("start_slope").set_value([0, -1e6, 1e6][turn % 3]).run()
         for tab in every_tab(app, DESCENT):
-            assert (rate == -1) == verdict(tab).startswith("Diverged")
+            assert (rate == -1) == ("Diverged: " in text(tab))
 
 
 @pytest.mark.parametrize(
