@@ -130,6 +130,7 @@ def nudger(page: Page, label: str) -> Callable[[], float]:
 def repaints_a_second(page: Page, label: str) -> float:
     """While the handle is swept over the middle of its track and back, once a second."""
     slider = page.get_by_role("slider", name=label)
+    slider.scroll_into_view_if_needed()
     live.drag(page, slider, 0.2)
     box = slider.bounding_box()
     assert box
