@@ -48,19 +48,22 @@ class Safeguards:
     """
 
     def __init__(self, unit: Floats) -> None:
-        self.unit, self.rough, self.stale = unit, True, True
+        self.unit, self.rough, self.stale = unit, True, np.ones(len(unit), bool)
+        self.inverse = np.empty((*unit.shape, unit.shape[1]))
         self.step = np.zeros_like(unit)  # the last one
         self.gain = np.zeros(len(unit))  # how far the loss would fall along it, were it straight
         self.size = np.full(len(unit), np.inf)  # of that step, relative to θ
 
     def inverse_hessian(self, loss: StackedLoss, theta: Floats) -> Floats:
         self.no_optimum = np.zeros(len(theta), bool)
-        if self.stale:
-            self.inverse, flat = invert(loss.hessian(theta, self.rough), self.unit > 0)
+        if (stale := self.stale).any():
+            some = loss if stale.all() else loss[stale]
+            hessian = some.hessian(theta[stale], self.rough)
+            self.inverse[stale], flat = invert(hessian, self.unit[stale] > 0)
             if self.rough and flat.any():  # it may only be that the sample missed some rows
                 self.rough = False
                 return self.inverse_hessian(loss, theta)
-            self.no_optimum = flat | loss.is_unbounded(theta)
+            self.no_optimum[stale] = flat | some.is_unbounded(theta[stale])
         return self.inverse
 
     def unless_overshot(self, step: Floats, gradient: Floats) -> Floats:
@@ -80,12 +83,12 @@ class Safeguards:
 
         far, slow = size > 0.05, overshot | (size > before / 4)
         cheap = self.rough and loss.is_large  # a sample's Hessian costs less than a gradient
-        self.stale = bool((far | slow | (cheap & (size > 1e-3)))[going].any())
+        self.stale = far | slow | (cheap & (size > 1e-3))
         self.rough &= not (overshot | (slow & ~far & (before < 0.01)))[going].any()
         return ~going & ~no_optimum, going
 
     def keep(self, sets: Flags) -> None:
-        self.unit, self.inverse = self.unit[sets], self.inverse[sets]
+        self.unit, self.inverse, self.stale = self.unit[sets], self.inverse[sets], self.stale[sets]
         self.step, self.gain, self.size = self.step[sets], self.gain[sets], self.size[sets]
 
 
