@@ -26,9 +26,19 @@ def on_unseen_rows(fit: Fit) -> list[str]:
         return [f"This model could not be tested on unseen rows. {fit.why_untested}"]
     subject = quoted(names) if len(names) <= 3 else f"the {len(names)} inputs"
     share = percent(tested.r_squared) if tested.r_squared > 0 else "none"
-    return [
+    held = (
         f"On unseen rows, {subject} explain{'s' * (len(names) == 1)} {share} of the variation in "
-        f"“{y}”.",
+        f"“{y}”."
+    )
+    trained = 1 - tested.train_mse / fit.data.y.var()
+    if tested.mse > 2 * tested.train_mse and trained - max(tested.r_squared, 0) > 0.2:
+        fault = "overfits" if len(fit.exact.terms) > 1 else "does not carry over"
+        held = (
+            f"This model {fault}: it explains {percent(trained)} of the variation in “{y}” on its "
+            f"training rows, but {share} on unseen ones."
+        )
+    return [
+        held,
         f"A typical miss is {number(tested.mse**0.5, 3)}, against "
         f"{number(tested.baseline_mse**0.5, 3)} for always guessing the mean.",
     ]

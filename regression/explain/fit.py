@@ -103,11 +103,19 @@ def scheme(fit: Fit) -> str:
 def best_on(curve: Curve, setting: str) -> str:
     if curve.best is None:
         return f"The rows are too few to compare one {setting} with another."
-    error = number(curve.mse[curve.values.index(curve.best)] ** 0.5, 3)
-    return (
+    misses = curve.mse**0.5
+    least = misses[curve.values.index(curve.best)]
+    said = (
         f"Unseen rows are predicted best at {setting} {number(curve.best)}, with a typical miss of "
-        f"{error}." + f" This is drawn from {curve.rows:,} rows, to save time." * curve.sampled
+        f"{number(least, 3)}."
     )
+    simpler = int(np.argmax(misses <= 1.02 * least))  # the lowest degree, or the least penalty
+    if curve.values[simpler] != curve.best:
+        said += (
+            f" {setting.capitalize()} {number(curve.values[simpler])} is about as good, with "
+            f"{number(misses[simpler], 3)}."
+        )
+    return said + f" This is drawn from {curve.rows:,} rows, to save time." * curve.sampled
 
 
 def checked(fit: Fit) -> str:

@@ -23,9 +23,15 @@ def typed(fit: Fit, X: Floats, run: Descent) -> Sheet:
     fields = [
         *input_fields(fit, X),
         Field(label, descent, shown(fit)),
-        *_exact(fit, X, for_the_mean=True),
+        *_exact(fit, X),
         Field("Note", _NOTES[outside.astype(int)]),
     ]
+    if not fit.problem.penalty:
+        middle, (low, high) = "median" if fit.problem.log_y else "mean", fit.exact.band(X).T
+        fields += [
+            Field(f"Low, for the {middle}", low, shown(fit)),
+            Field(f"High, for the {middle}", high, shown(fit)),
+        ]
     return Sheet(f"Predicted {fit.data.target.name}", fields, outside)
 
 
@@ -45,12 +51,9 @@ def for_file(fit: Fit, new: NewRows) -> Sheet:
     return answered(new, title, _exact(fit, X), _NOTES[fit.outside(X).astype(int)])
 
 
-def _exact(fit: Fit, X: Floats, for_the_mean: bool = False) -> list[Field]:
-    exact, middle = fit.exact, "Median" if fit.problem.log_y else "Mean"
-    columns = {"Exact fit": exact.at(X)}
-    columns["95% low"], columns["95% high"] = exact.band(X, for_one_row=True).T
-    if for_the_mean and not fit.problem.penalty:
-        columns[f"{middle} from"], columns[f"{middle} to"] = exact.band(X).T
+def _exact(fit: Fit, X: Floats) -> list[Field]:
+    low, high = fit.exact.band(X, for_one_row=True).T
+    columns = {"Exact fit": fit.exact.at(X), "95% low": low, "95% high": high}
     return [Field(name, values, shown(fit)) for name, values in columns.items()]
 
 

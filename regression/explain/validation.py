@@ -158,7 +158,7 @@ def confusion(result: CrossValidation) -> Sheet:
 def by_class(result: CrossValidation) -> Sheet:
     fields = [
         Field("Class", result.data.classes),
-        Field("Rows", result.data.sizes, whole),
+        Field("Rows in the table", result.data.sizes, whole),
         Field("Precision", result.precision, percent),
         Field("Recall", result.recall, percent),
     ]

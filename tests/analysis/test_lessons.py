@@ -62,3 +62,7 @@ def test_a_drawn_sample_keeps_the_extremes():
     rows = drawing.sample_rows([x], len(x))
     assert len(rows) < 700
     assert {x.argmin(), x.argmax()} <= set(rows)
+
+
+def test_a_diverging_run_is_shown_until_its_cost_has_grown_a_thousandfold():
+    assert drawing.frames(4.0 ** np.arange(101), diverged=True).tolist() == [0, 1, 2, 3, 4, 5]

@@ -138,6 +138,12 @@ def test_an_effect_is_given_for_a_change_that_the_data_hold(cli):
     assert said.startswith("Each extra 0.01 of “x” goes with 2 more “y”.")
 
 
+def test_overfitting_is_blamed_on_the_model(cli):
+    wild, tame = (cli("fit", "--sample=crop", "--degree", n)["finding"] for n in (12, 3))
+    assert wild.startswith("This model overfits: it explains 9")
+    assert tame.startswith("On unseen rows, “fertiliser” explains")
+
+
 def test_a_closed_output_is_reported(capsys, monkeypatch):
     monkeypatch.setattr("sys.stdout", None)
     assert main(["fit"]) == 1

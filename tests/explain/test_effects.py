@@ -7,7 +7,9 @@ import statsmodels.formula.api as smf
 from regression import Terms, read_table
 from regression.analysis.fit import Fit
 from regression.explain import effects
+from regression.explain.fit import best_on
 from regression.tables import select_fit
+from regression.validation.curves import Curve
 from tests.linear.test_terms import table
 
 FRAME = table().assign(y=lambda f: f.y + 9 * (f.shop == "west") + f.days / 100 - 180)
@@ -55,3 +57,9 @@ def test_a_curve_is_read_from_one_quartile_to_the_other():
     change = figures("y ~ b + I(b**2)", [0, high - low, high**2 - low**2])
     assert sentence.endswith("{:.1f} more “y” ({:.1f} to {:.1f}).".format(*change))
     assert [float(sentence.split()[k]) for k in (3, 5)] == pytest.approx([low, high])
+
+
+def test_a_lower_degree_that_is_as_good_is_named():
+    mse = np.array([7.1, 7.2, 7.0]) ** 2
+    said = best_on(Curve((1, 2, 3), mse, mse, 99, 3, 100, False), "degree")
+    assert said.endswith("a typical miss of 7. Degree 1 is about as good, with 7.1.")

@@ -68,6 +68,8 @@ def concern(bend: Bend, before: Trial) -> Concern:
         return Concern("curve", f"{sentence} No power or log does better on unseen rows.")
     action = ", and ".join(filter(None, [", ".join(steps[:-1]), steps[-1]]))
     settings = new_settings(old, new)
+    if len(steps) > 2:  # too long for a button
+        sentence, action = f"{sentence} To follow it, {action}.", "Use those terms"
     if bend.remains:
         sentence += " The best terms on offer follow only part of it."
     return Concern("curve", sentence, Remedy(action[0].upper() + action[1:], settings))
