@@ -92,7 +92,8 @@ def _one_class_each(data: Selection) -> Column | None:
         pure = (classes[which] == labels).all() and agree**repeats < 1e-6
         # Numbers that give the classes in a few bands are a measurement, which is a leak.
         banded = column.kind == "numbers" and np.count_nonzero(np.diff(classes)) <= labels.max() + 1
-        if pure and not banded and FEWEST_IDS <= len(first) <= 0.75 * len(rows):
+        many = FEWEST_IDS <= len(first) <= 0.75 * len(rows)
+        if pure and many and not banded and np.bincount(which).max() <= len(rows) / 5:
             return column
     return None
 

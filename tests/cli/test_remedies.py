@@ -66,6 +66,13 @@ def test_a_whole_number_that_gives_the_label_is_a_leak_and_no_id(cli):
     assert kinds(cli("classify", file=file)) == ["leak"]
 
 
+def test_a_column_that_is_blank_for_one_class_holds_no_ids(cli):
+    rng, saved = np.random.default_rng(0), np.arange(120) % 2
+    boat = np.where(saved, [f"B{k % 30}" for k in range(120)], "")
+    file = as_file(boat=boat, age=rng.normal(size=120) + 2 * saved, survived=saved)
+    assert kinds(cli("classify", file=file)) == []
+
+
 def test_a_few_measured_rows_copied_many_times_are_copies(cli):
     rows = np.tile(np.random.default_rng(0).normal(size=(12, 5)), (25, 1))
     file = as_file(**dict(zip("abcde", rows.T, strict=True)), label=["p", "q"] * 150)
