@@ -230,3 +230,13 @@ def test_awkward_tables(rows, method):
     for tab in every_tab(put(app, label="kind", method=method), CLASSES):
         assert "right on unseen rows" in text(tab)
         assert not tab.error
+
+
+@pytest.mark.parametrize(("features", "unfolded"), [(3, True), (30, False)])
+def test_a_long_list_of_features_starts_folded(features, unfolded):
+    X = np.random.default_rng(0).normal(size=(80, features)).round(2)
+    lines = [",".join([*(f"f{j}" for j in range(features)), "label"])]
+    lines += [",".join([*map(str, row), "ab"[k % 2]]) for k, row in enumerate(X)]
+    app = upload(visit(CLASSES), "\n".join(lines))
+    [columns] = [box for box in app.sidebar.expander if box.label == "Columns"]
+    assert columns.proto.expanded == unfolded

@@ -20,6 +20,7 @@ from regression.validation.plan import Plan
 
 SCHEMES = {"passes": "Passes", "k-fold": "k-fold", "leave-one-out": "Each row"}
 SHARES = steps(0.05, 0.95, 0.01)
+MOST_IN_SIGHT = 12  # columns; a longer list would push the method off the screen
 THRESHOLDS = values.Number(1e-6, 1 - 1e-6)
 
 
@@ -27,7 +28,8 @@ def choose_columns(source: Source) -> ClassData:
     table = source.table
     whole = table.whole or table  # so that leaving a row out changes no guess
     first_label = remember("first label", whole, lambda: _first_label(source))
-    with st.sidebar.expander("Columns", expanded=source.upload is not None):
+    unfolded = source.upload is not None and len(table.names) <= MOST_IN_SIGHT
+    with st.sidebar.expander("Columns", expanded=unfolded):
         label = columns.target(source, "label", "Label", table.names, first_label)
         if label is None:
             label = guess.label(table).name  # raises, with the reason why none was found
