@@ -132,6 +132,9 @@ def _encode(name: str, column: Any) -> tuple[Floats, Input]:
     if holds not in ("string", "categorical", "boolean"):
         return as_numbers(column, f"“{name}”"), Input(name)
     codes, found = factorise(column, f"“{name}”")
+    if holds == "string":
+        with suppress(InputError):  # numbers held as text are still numbers
+            return as_numbers(list(found), name)[codes], Input(name)
     levels = tuple(in_order(dict.fromkeys(map(str, found))))
     place = {level: float(k) for k, level in enumerate(levels)}
     return np.array([place[str(value)] for value in found])[codes], Input(name, "category", levels)

@@ -117,3 +117,9 @@ def test_a_bad_level_is_refused(level):
     for model in fit_least_squares(X, Y), fit_classifier(X, CODES, method="logistic"):
         with pytest.raises(InputError, match="between 0 and 1"):
             model.intervals(level)
+
+
+def test_numbers_held_as_text_are_numbers():
+    fit = fit_least_squares(pd.DataFrame({"x": ["1", "2.5", "10"]}), [3, 6, 21])
+    assert_allclose(fit.theta, [1, 2])
+    assert_allclose(fit.predict(pd.DataFrame({"x": ["4"]})), [9])
