@@ -28,7 +28,7 @@ def frames(costs: Floats, diverged: bool) -> Ints:
     """
     last = len(costs) - 1
     if diverged:
-        blown = costs > 1000 * max(costs[0], 1e-12 * costs[:10].max())
+        blown = costs > 1000 * max(costs[0], 1e-12 * costs[:3].max())
         last = min(last, max(int(blown.argmax()), 2)) if blown.any() else last
     if last <= 150:
         return np.arange(last + 1)
