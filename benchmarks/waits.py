@@ -22,7 +22,7 @@ from regression import (
 )
 from regression.analysis.fit import Fit
 from regression.descent.rules import RULES
-from regression.explain.fit import every_row
+from regression.explain.fitting.tables import every_row
 from regression.explain.spreadsheet import to_csv
 from regression.tables import select_fit
 from tests import live

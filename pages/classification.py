@@ -8,7 +8,7 @@ from pages.ui.data import picker, reading
 from pages.ui.data.source import Source
 from pages.ui.later import Later
 from regression.analysis.samples import CLASS_SAMPLES
-from regression.explain import validation
+from regression.explain.classifying import validation
 
 
 def show(source: Source) -> None:

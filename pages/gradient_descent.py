@@ -7,8 +7,8 @@ from pages.ui.data import picker, reading
 from pages.ui.data.source import Source
 from pages.ui.fitting import model, player, tabs, training
 from regression.analysis.samples import FIT_SAMPLES
-from regression.explain import effects
-from regression.explain.fit import checked
+from regression.explain.fitting import effects
+from regression.explain.fitting.tables import checked
 
 
 def show(source: Source) -> None:

@@ -12,7 +12,7 @@ from regression.checks import Floats
 from regression.classify.classifier import Classifier
 from regression.classify.methods import METHODS
 from regression.cli import output, remarks, shared, terms
-from regression.explain import odds, specimens, validation
+from regression.explain.classifying import odds, specimens, validation
 from regression.explain.inputs import input_fields
 from regression.formats import fixed, percent, quoted
 from regression.tables import Table, select_classes

@@ -15,8 +15,8 @@ from regression.descent.rules import RULES
 from regression.descent.run import Descent
 from regression.descent.run import run as descend
 from regression.descent.settings import Settings
-from regression.explain import descent, effects, predictions
-from regression.explain import fit as tables
+from regression.explain import descent
+from regression.explain.fitting import effects, predictions, tables
 from regression.explain.flags import as_flags
 from regression.explain.inputs import input_fields
 from regression.formats import BLANK, number, precise, quoted

@@ -13,7 +13,7 @@ from regression.analysis.classification import Classification
 from regression.analysis.learning import Learning
 from regression.classify.methods import METHODS
 from regression.descent import logistic
-from regression.explain import specimens
+from regression.explain.classifying import specimens
 from regression.linear.terms import Terms
 from regression.tables import select_classes
 from regression.validation.plan import Plan

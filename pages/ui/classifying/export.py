@@ -5,7 +5,7 @@ from pages.ui.classifying import figures, maps
 from pages.ui.data.source import Source
 from regression.analysis.classification import Classification
 from regression.checks import Floats
-from regression.explain import methods, odds, specimens, validation
+from regression.explain.classifying import methods, odds, specimens, validation
 
 
 def show(source: Source, study: Classification, typed: Floats, axes: list[int]) -> None:

@@ -12,7 +12,7 @@ from regression.analysis import drawing
 from regression.analysis.classification import Classification
 from regression.checks import Floats
 from regression.classify.methods import METHODS
-from regression.explain.validation import round_name
+from regression.explain.classifying.validation import round_name
 from regression.formats import fixed
 from regression.validation.scores import CrossValidation, Summary
 

@@ -23,7 +23,8 @@ from regression.checks import Floats, Ints
 from regression.descent import logistic
 from regression.descent.logistic import LogisticDescent
 from regression.descent.settings import Settings
-from regression.explain import descent, specimens
+from regression.explain import descent
+from regression.explain.classifying import specimens
 from regression.formats import number, percent
 
 MOST_MOVING_POINTS = 120

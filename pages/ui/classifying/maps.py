@@ -11,7 +11,7 @@ from pages.ui.charts.plots import ALERT, CLASSES, DESCENT, EXACT, SYMBOLS, Figur
 from regression.analysis import regions
 from regression.analysis.classification import Classification
 from regression.checks import Floats, Ints
-from regression.explain.validation import class_name
+from regression.explain.classifying.validation import class_name
 
 # 13 colours and 8 markers: no two of 50 classes look the same.
 COLOURS = (*CLASSES, "#E8590C", "#1C4FD8", "#868E96", "#0B7285", "#A61E4D", "#FF9E80")

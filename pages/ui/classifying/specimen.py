@@ -13,8 +13,8 @@ from regression.analysis.classification import Classification
 from regression.analysis.regions import telling_features
 from regression.analysis.specimens import Answers
 from regression.checks import Floats
-from regression.explain import specimens
-from regression.explain.validation import class_name
+from regression.explain.classifying import specimens
+from regression.explain.classifying.validation import class_name
 from regression.tables.typed import typed_rows
 
 MOST_EXAMPLES, FEW_FIELDS = 10, 8

@@ -17,8 +17,8 @@ from regression import InputError
 from regression.analysis import opinions
 from regression.analysis.classification import Classification
 from regression.checks import Floats
-from regression.explain import comparison, odds, specimens, validation
-from regression.explain.workings import workings
+from regression.explain.classifying import comparison, odds, specimens, validation
+from regression.explain.classifying.workings import workings
 from regression.validation.long_run import BUDGET, by_training_share
 from regression.validation.plan import work
 from regression.validation.scores import CrossValidation

@@ -11,7 +11,7 @@ from pages.ui.later import Later
 from pages.ui.slider import slider, steps
 from pages.ui.state import remember
 from regression.analysis.classification import Classification
-from regression.explain import odds, validation
+from regression.explain.classifying import odds, validation
 from regression.validation.plan import work
 from regression.validation.scores import CrossValidation
 

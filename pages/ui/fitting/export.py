@@ -11,8 +11,8 @@ from regression.analysis.fit import Fit
 from regression.checks import Floats
 from regression.descent.advice import advise
 from regression.descent.run import Descent
-from regression.explain import descent, effects, fit_methods, predictions
-from regression.explain import fit as tables
+from regression.explain import descent
+from regression.explain.fitting import effects, methods, predictions, tables
 from regression.formats import number
 
 
@@ -27,7 +27,7 @@ def show(source: Source, fit: Fit, run: Descent) -> None:
         **({"Predictions": lambda: predictions.typed(fit, X, run)} if len(X) else {}),
         "Per-row results": lambda: tables.every_row(fit),
     }
-    flags = fit_methods.flags(fit, run.settings, X)
+    flags = methods.flags(fit, run.settings, X)
     with downloads:
         exports.take_away(
             source,
@@ -64,5 +64,5 @@ def report(title: str, fit: Fit, run: Descent, X: Floats) -> str:
         blocks.append(f"It ends on {fit.equation(run.theta)}, at a cost of {number(run.cost, 6)}.")
     shown = drawing.frames(run.costs, run.status == "diverged")
     blocks += [panel.at_the_end() for panel in player.panels(fit, run, shown)[1:]]
-    how, finding = fit_methods.paragraph(fit, run.settings), " ".join(effects.finding(fit))
+    how, finding = methods.paragraph(fit, run.settings), " ".join(effects.finding(fit))
     return exports.report(title, fit.data, finding, blocks, how, fit.concerns, tables.checked(fit))

@@ -13,7 +13,7 @@ from pages.ui.fitting import curves, figures
 from regression.analysis.fit import Fit
 from regression.checks import Floats
 from regression.descent.run import Descent
-from regression.explain import predictions
+from regression.explain.fitting import predictions
 from regression.formats import quoted
 from regression.tables.typed import typed_rows
 

@@ -12,9 +12,9 @@ from regression import InputError
 from regression.analysis import lessons
 from regression.analysis.fit import Fit
 from regression.descent.run import Descent
-from regression.explain import descent, effects
-from regression.explain import fit as tables
-from regression.explain.arithmetic import arithmetic
+from regression.explain import descent
+from regression.explain.fitting import effects, tables
+from regression.explain.fitting.arithmetic import arithmetic
 from regression.validation.curves import degree_curve, penalty_curve
 from regression.validation.fits import FOLDS
 

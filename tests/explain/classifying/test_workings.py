@@ -1,7 +1,7 @@
 import pytest
 
 from regression.analysis.samples import CLASS_SAMPLES
-from regression.explain.workings import workings
+from regression.explain.classifying.workings import workings
 from regression.tables import select_classes
 from regression.validation.loop import validate
 from regression.validation.plan import Plan

@@ -2,7 +2,7 @@ import numpy as np
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
 
-from regression.explain import odds, validation
+from regression.explain.classifying import odds, validation
 from regression.linear.terms import Terms
 from tests.analysis.test_classification import classify
 from tests.classify.test_classifiers import clouds

@@ -7,7 +7,7 @@ from regression.analysis.fit import Fit
 from regression.descent.rules import RULES
 from regression.descent.run import run
 from regression.descent.settings import Settings
-from regression.explain.arithmetic import arithmetic
+from regression.explain.fitting.arithmetic import arithmetic
 from regression.tables import select_fit
 
 

@@ -3,7 +3,8 @@
 from regression import __version__
 from regression.analysis.classification import Classification
 from regression.checks import Floats
-from regression.explain import inputs, odds, validation
+from regression.explain import inputs
+from regression.explain.classifying import odds, validation
 from regression.explain.flags import as_flags, group_setting, term_settings, typed_row
 from regression.formats import count, precise, quoted
 

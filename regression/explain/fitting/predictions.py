@@ -5,7 +5,7 @@ import numpy as np
 from regression.analysis.fit import Fit
 from regression.checks import Floats
 from regression.descent.run import Descent
-from regression.explain.fit import share_explained, shown
+from regression.explain.fitting.tables import share_explained, shown
 from regression.explain.inputs import input_fields
 from regression.explain.rows import answered, scored
 from regression.explain.sheet import Field, Sheet

@@ -6,9 +6,9 @@ from regression.analysis.classification import Classification
 from regression.analysis.specimens import Answers
 from regression.checks import Floats
 from regression.classify.methods import METHODS
+from regression.explain.classifying.validation import class_name, score_field
 from regression.explain.rows import answered, scored
 from regression.explain.sheet import Field, Sheet
-from regression.explain.validation import class_name, score_field
 from regression.formats import fixed, listed, percent, quoted
 from regression.tables.new_rows import NewRows
 

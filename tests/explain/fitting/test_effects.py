@@ -6,8 +6,8 @@ import statsmodels.formula.api as smf
 
 from regression import Terms, read_table
 from regression.analysis.fit import Fit
-from regression.explain import effects
-from regression.explain.fit import best_on
+from regression.explain.fitting import effects
+from regression.explain.fitting.tables import best_on
 from regression.tables import select_fit
 from regression.validation.curves import Curve
 from tests.linear.test_terms import table

@@ -8,7 +8,7 @@ from regression.checks import Floats
 from regression.descent.rules import RULES
 from regression.descent.settings import Settings
 from regression.explain import descent, inputs
-from regression.explain.fit import scheme
+from regression.explain.fitting.tables import scheme
 from regression.explain.flags import as_flags, group_setting, term_settings, typed_row
 from regression.formats import precise, quoted
 from regression.validation.fits import FOLDS

@@ -1,0 +1,1 @@
+"""A classification in words and tables."""
