@@ -55,13 +55,15 @@ def examine(trial: Trial) -> Findings:
 
 
 def _curve_through(far: Ints, trial: Trial, without: Trial) -> mending.Bend | None:
-    """Logs or categories that foretell the far rows, as well as any fit foretells the rest."""
+    """A curve that foretells the far rows, as well as any fit foretells the rest."""
     bend = mending.find(trial) if np.isin(far, trial.rows).all() else None
     if not bend or bend.mended.slack[trial.rows.searchsorted(far)].min() < 0.02:
         return None  # it is free to pass through them, wherever they are
     old, new = trial.terms, bend.mended.terms
-    if (new.degree, new.powers) != (old.degree, old.powers):
-        return None  # powers can bend to reach a few slips that lie together
+    X, seen = trial.whole.X[far], without.fit.problem.X
+    apart = np.maximum(X - seen.max(axis=0), seen.min(axis=0) - X) > np.ptp(seen, axis=0) / 4
+    if apart.any() and (new.degree, new.powers) != (old.degree, old.powers):
+        return None  # powers can bend to reach a few slips that lie beyond the rest
     as_good = mending.unseen_error(bend.mended) < 1.5 * mending.unseen_error(without)
     return bend if as_good and not len(outliers.find(bend.mended)) else None
 
