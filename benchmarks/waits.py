@@ -72,8 +72,8 @@ def far_limits() -> None:
         with suppress(InputError):
             read_table(data)
 
-    alone("Refusing 100 MB with too many rows", partial(refuse, b"1,2\n" * 26_000_000))
-    alone("Refusing 100 MB on one line", partial(refuse, b"1," * 52_000_000))
+    alone("Refusing 100 MB with too many rows", partial(refuse, b"1,2\n" * 24_900_000))
+    alone("Refusing 100 MB on one line", partial(refuse, b"1," * 49_900_000))
 
 
 def growth() -> None:

@@ -7,7 +7,9 @@ from pages.ui.classifying import controls, learning, specimen, tabs, testing
 from pages.ui.data import picker, reading
 from pages.ui.data.source import Source
 from pages.ui.later import Later
+from regression.analysis.classification import Classification
 from regression.analysis.samples import CLASS_SAMPLES
+from regression.checks import Floats
 from regression.explain.classifying import validation
 
 
@@ -20,15 +22,27 @@ def show(source: Source) -> None:
     below = st.container()
     tab_name, tab = widgets.tabs("tab", tabs.NAMES)
 
+    def show_model() -> tuple[Classification, Floats, list[int]]:
+        model = choices.model()
+        with right:
+            return model, *specimen.show(source, model, later)
+
+    # The model and its card are left out of the live part, unless a slider in sight changes them.
+    steady = None
+    if not choices.model_is_live:
+        with answer, concerns.undo_if_refused():
+            steady = show_model()
+        if steady is None:
+            return
+
     def show_classification() -> None:
         with answer, concerns.undo_if_refused(), later:
-            study = choices.study()
+            model, typed, axes = steady or show_model()
+            study = choices.study(model)
             long = testing.finding(study, later)
             checked = validation.checked(study) if long else "The checks are still running."
             concerns.show(study.concerns(long), checked)
             testing.show(study, long, left, below)
-            with right:
-                typed, axes = specimen.show(source, study, later)
             if study.method.iterative:
                 with player, frame.contained():
                     learning.show(study, axes, choices.descent_sliders, later)

@@ -66,7 +66,7 @@ def _every_feature(table: Table, label: str) -> list[str]:
 
 
 class Choices:
-    """Draws the controls, leaving room for the sliders, which `study` adds in the live part."""
+    """Draws the controls, leaving room for the sliders, which `model` and `study` add."""
 
     def __init__(self, source: Source, data: ClassData) -> None:
         self.data, usual = data, source.sample.for_label(data.target.name)
@@ -83,7 +83,9 @@ class Choices:
                 "rows (LDA); or model the odds, which you can watch being learnt (logistic).",
             )
             # The degree and the penalty are in sight where there is a boundary to watch.
-            in_sight, fold = st.container(), st.expander("Curves, terms and classes")
+            in_sight, self.unfolded = st.container(), settings.get("_curves", False)
+            tie = widgets.bound("_curves", self.unfolded)
+            fold = st.expander("Curves, terms and classes", self.unfolded, **tie)
             self.model_sliders = in_sight if METHODS[self.method].iterative else fold.container()
             with fold:
                 self.terms = terms.more(data)
@@ -100,34 +102,49 @@ class Choices:
             help = "Keep each class's share the same in training as in the whole table."
             self.stratify = widgets.toggle("stratify", "Stratify", usual.stratify, help=help)
 
-    def study(self) -> Classification:
+    @property
+    def has_threshold(self) -> bool:
+        return len(self.order) == 2 and METHODS[self.method].gives_probabilities
+
+    @property
+    def model_is_live(self) -> bool:
+        """Whether any slider that changes the model is in sight."""
+        return self.unfolded or self.has_threshold or METHODS[self.method].iterative
+
+    def model(self) -> Classification:
+        """Adds the model's sliders, and fits it on all rows."""
         with self.model_sliders:
             degree, penalty = terms.degree(), terms.penalty()
-        with self.split_sliders:
-            passes, split, folds = _amount(self.scheme, len(self.data.X))
-        cuts = len(self.order) == 2 and METHODS[self.method].gives_probabilities
         plan = Plan(
             self.method,
-            passes,
-            split,
-            folds,
-            self.stratify,
-            self.seed,
-            self.intercept,
-            penalty or None,
-            settings.get("threshold", 0.5, THRESHOLDS) if cuts else 0.5,
-            replace(self.terms, degree=degree),
+            stratify=self.stratify,
+            seed=self.seed,
+            intercept=self.intercept,
+            penalty=penalty or None,
+            threshold=settings.get("threshold", 0.5, THRESHOLDS) if self.has_threshold else 0.5,
+            terms=replace(self.terms, degree=degree),
         )
+        return self._classification("model", plan, tested=False)
+
+    def study(self, model: Classification) -> Classification:
+        """Adds the validation's sliders, and tests the model."""
+        with self.split_sliders:
+            passes, split, folds = _amount(self.scheme, len(self.data.X))
+        plan = replace(model.plan, passes=passes, split=split, folds=folds)
+        return self._classification("study", plan, tested=True)
+
+    def _classification(self, name: str, plan: Plan, tested: bool) -> Classification:
         chosen = (self.data, plan, self.order, self.positive, terms.groups_are_automatic())
         kept: dict[str, Any] = remember("kept", self.data, dict)
 
         def work() -> Classification:
             with frame.waiting("Fitting and testing", terms.size(self.data, plan.terms)):
                 study = Classification(*chosen, kept)
-                study.validation()
+                if tested:
+                    study.validation()
             return study
 
-        return remember("study", chosen, work)
+        return remember(name, chosen, work)
 
 
 def _amount(scheme: str, rows: int) -> tuple[int, float, int | None]:
