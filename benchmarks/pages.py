@@ -224,8 +224,16 @@ def run() -> None:
                 ]
                 first, second, usual_first, usual_second = map(median, zip(*visits, strict=True))
                 compare(f"First chart, {name}", "minimal page", 1, first, usual_first)
-                compare("The same on a second visit", "its first visit", 2, second, usual_first)
-                compare("The same on a second visit", "its second", None, second, usual_second)
+                compare(
+                    "The same on a second visit",
+                    "the minimal page's first visit",
+                    2,
+                    second,
+                    usual_first,
+                )
+                compare(
+                    "The same on a second visit", "its second visit", None, second, usual_second
+                )
                 times = [
                     classroom(ours.url, path, query, slider, values),
                     classroom(peer.url, "", query, slider, values[:1]),  # it takes many seconds
