@@ -126,7 +126,7 @@ class Session:
                 self.elements.append(element := reply.delta.new_element)
                 self.sliders[element.slider.label] = element.slider, reply.delta.fragment_id
                 if (view := element.bidi_component).component_name == "slider":
-                    name = json.loads(json.loads(view.json))["label"]
+                    name = json.loads(view.bytes)["label"]
                     self.sliders[name] = view, reply.delta.fragment_id
                 if element.HasField("exception"):
                     raise RuntimeError(element.exception.message)

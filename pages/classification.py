@@ -2,54 +2,51 @@
 
 import streamlit as st
 
-from pages.ui import concerns, frame, widgets
+from pages.ui import concerns, frame, later, widgets
 from pages.ui.classifying import controls, learning, specimen, tabs, testing
 from pages.ui.data import picker, reading
 from pages.ui.data.source import Source
-from pages.ui.later import Later
-from regression.analysis.classification import Classification
 from regression.analysis.samples import CLASS_SAMPLES
-from regression.checks import Floats
-from regression.explain.classifying import validation
 
 
 def show(source: Source) -> None:
     data = controls.choose_columns(source)
-    choices, later = controls.Choices(source, data), Later()
+    choices = controls.Choices(source, data)
     reading.show(source, data)
-    answer, player = st.container(), st.container()
-    left, right = st.columns(2, gap="medium")
-    below = st.container()
-    tab_name, tab = widgets.tabs("tab", tabs.NAMES)
 
-    def show_model() -> tuple[Classification, Floats, list[int]]:
-        model = choices.model()
-        with right:
-            return model, *specimen.show(source, model, later)
-
-    # The model and its card are left out of the live part, unless a slider in sight changes them.
-    steady = None
-    if not choices.model_is_live:
+    def show_model() -> None:
+        answer, player = st.container(), st.container()
+        left, right = st.columns(2, gap="medium")
+        below = st.container()
+        model = None
         with answer, concerns.undo_if_refused():
-            steady = show_model()
-        if steady is None:
+            model = choices.model(left)
+        if model is None:
             return
+        with right:
+            typed, axes = specimen.show(source, model)
+        for_descent, for_splits = (room.container() for room in choices.training_sliders)
+        tab_name, tab = widgets.tabs("tab", tabs.NAMES)
 
-    def show_classification() -> None:
-        with answer, concerns.undo_if_refused(), later:
-            model, typed, axes = steady or show_model()
-            study = choices.study(model)
-            long = testing.finding(study, later)
-            checked = validation.checked(study) if long else "The checks are still running."
-            concerns.show(study.concerns(long), checked)
-            testing.show(study, long, left, below)
-            if study.method.iterative:
-                with player, frame.contained():
-                    learning.show(study, axes, choices.descent_sliders, later)
-            with tab:
-                tabs.show(tab_name, source, study, long, later, typed, axes)
+        def show_validation() -> None:
+            with concerns.undo_if_refused():
+                study, to_come = choices.study(model, for_splits)
+                long = testing.answer(study, to_come)
+                testing.show(study, long, left, below)
+                if later.tab_is_wanted():
+                    with tab:
+                        tabs.show(tab_name, source, study, long, typed, axes)
 
-    frame.live(show_classification)
+        def show_learning() -> None:
+            learning.show(model, axes, for_descent)
+
+        with answer:
+            frame.live(show_validation)
+        if model.method.iterative:
+            with player:
+                frame.live(show_learning)
+
+    frame.live(show_model)
 
 
 with frame.page(frame.CLASSES):

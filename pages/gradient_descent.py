@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.ui import concerns, frame, text, widgets
+from pages.ui import concerns, frame, later, text, widgets
 from pages.ui.data import picker, reading
 from pages.ui.data.source import Source
 from pages.ui.fitting import model, player, tabs, training
@@ -15,19 +15,28 @@ def show(source: Source) -> None:
     data = model.choose_columns(source)
     choices, descending = model.Choices(data), training.Choices(data)
     reading.show(source, data)
-    answer, pictures = st.container(), st.container()
-    tab_name, tab = widgets.tabs("view", tabs.NAMES)
 
     def show_fit() -> None:
-        with answer, concerns.undo_if_refused():
+        with concerns.undo_if_refused():
             fit = choices.fit()
             text.prominent(*effects.finding(fit))
             concerns.show(fit.concerns, checked(fit))
-            with pictures, frame.contained():
-                run = descending.run(fit)
+            sliders, pictures = descending.sliders.container(), st.container()
+            tab_name, tab = widgets.tabs("view", tabs.NAMES)
+            top_of_tab = tab.container()
+
+            def show_descent() -> None:
+                run = descending.run(fit, sliders)
                 player.show(fit, run)
+                if later.tab_is_wanted():
+                    with top_of_tab:
+                        tabs.about_the_run(tab_name, source, fit, run)
+
+            with pictures:
+                frame.live(show_descent)
+            if later.tab_is_wanted():
                 with tab:
-                    tabs.show(tab_name, source, fit, run)
+                    tabs.about_the_fit(tab_name, fit)
 
     frame.live(show_fit)
 

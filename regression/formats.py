@@ -26,6 +26,8 @@ def number(value: float, digits: int = 4, *, padded: bool = False) -> str:
 
 def precise(value: float) -> str:
     """Enough digits to show a number as it was typed, or to check a sum on a calculator."""
+    if 1e-4 <= abs(value) < 1e8:  # the same, sooner
+        return f"{value:.9g}"
     return number(value, 9).replace(",", "")
 
 

@@ -15,6 +15,7 @@ PASSES = 10_000
 SEED = 2**32 - 1
 
 SECONDS = 60
+QUICK = 0.03  # seconds of work that even a dragged slider can afford
 MEMORY_BYTES = 500e6
 SERVER_GB, LEAST_SERVER_GB = 4, 1.5  # the dashboard's memory, for all its users together
 SERVER_SETTING = "REGRESSION_LAB_MEMORY"  # the environment variable that --memory sets

@@ -1,11 +1,13 @@
 """What happens to a request before Streamlit has it, and when the server starts."""
 
 import asyncio
+import gc
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from fnmatch import fnmatch
+from importlib import import_module
 
 import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
@@ -17,6 +19,7 @@ from pages.server import assets, budget, internals
 from regression import limits
 
 STALLED = 60  # seconds of silence after which an upload loses its turn
+FIRST_NEEDED = ("scipy.special", "pandas", "pages.ui.classifying.tabs", "pages.ui.fitting.tabs")
 
 
 class Reception:
@@ -92,3 +95,6 @@ def _get_ready() -> None:
         url += st.get_option("server.baseUrlPath").strip("/")
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     assets.compressed(assets.PLOTLY.name)
+    for module in FIRST_NEEDED:
+        import_module(module)
+    gc.freeze()  # what is loaded stays, so no collection need go over it again

@@ -32,13 +32,14 @@ def upload_may_return() -> bool:
     return wanted and not settings.get("_upload", None) and "_tab_answered" not in st.session_state
 
 
-def publish(*, live: bool = False) -> None:
-    """Ends a run. The count of runs tells a slider that the page is ready for its next value."""
-    key = "address_live" if live else "address"
+def publish(part: str, come_back: bool) -> None:
+    """Ends the run of the page or of a part, which tells a slider to send its next value."""
+    key = f"address_{part}"
     runs = st.session_state["_runs"] = st.session_state.get("_runs", 0) + 1
     data = {
         "run": runs,
-        "live": live,
+        "whole": part == "page",
+        "comeBack": come_back,
         "session": st.session_state.setdefault("_session", time.time()),
         "path": st.session_state["_page"],
         "query": urlencode(settings.page().link(), doseq=True),
@@ -51,7 +52,7 @@ def publish(*, live: bool = False) -> None:
         data,
         key,
         on_held_change=lambda: _restore(key),
-        on_reconnected_change=lambda: None,
+        on_again_change=lambda: None,
     )
 
 

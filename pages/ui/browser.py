@@ -14,7 +14,7 @@ const views = new WeakMap();
 export default (component) => {
   const parent = component.parentElement;
   if (!views.has(parent)) views.set(parent, new View(parent));
-  views.get(parent).show(component.data, component);
+  views.get(parent).show(new TextDecoder().decode(component.data), component);
   return () => {
     views.get(parent)?.dispose();
     views.delete(parent);
@@ -34,4 +34,5 @@ def mount(view: str, data: Any, key: str, **callbacks: Any) -> None:
     if view not in views:
         loader = _LOADER % assets.url(f"{view}.js")
         views[view] = st.components.v2.component(name, js=loader, isolate_styles=False)
-    views[view](data=data if isinstance(data, str) else json.dumps(data), key=key, **callbacks)
+    text = data if isinstance(data, str) else json.dumps(data)
+    views[view](data=text.encode(), key=key, **callbacks)  # text would be encoded twice more

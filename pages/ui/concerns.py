@@ -5,8 +5,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from pages.ui import settings, text, widgets
-from regression import InputError
+from pages.ui import frame, settings, text, widgets
 from regression.concerns import Concern, Remedy, gravest_first
 from regression.formats import count
 
@@ -50,11 +49,10 @@ def offer(remedy: Remedy, key: str) -> None:
 @contextmanager
 def undo_if_refused() -> Iterator[None]:
     """`frame.contained`, for the model: the way back is offered though no concerns are drawn."""
-    try:
+    with frame.contained():
         yield
-    except InputError as error:
-        st.error(text.literal(str(error)))
-        offer_undo("undo_model")
+        return
+    offer_undo("undo_model")
 
 
 def offer_undo(key: str = "undo") -> None:

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from time import monotonic
 
 import streamlit as st
 
 from pages.server import assets, budget
-from pages.ui import address, browser, settings, text
+from pages.ui import address, browser, later, settings, text
 from regression import InputError
 from regression.validation.loop import Progress
 
@@ -38,30 +37,33 @@ def page(script: str) -> Iterator[None]:
         for target, label in (TITLES | {HOME: "Home"}).items():
             st.page_link(target, label=label)
     notice = st.empty()
-    with st.container(), suppress(Halt), _within_budget():
+    with later.drawing() as part, st.container(), suppress(Halt), _within_budget("page"):
         yield
     if ignored := settings.page().ignored:
         with notice:
             text.notice(*ignored)
-    address.publish()
+    address.publish("page", part.pending)
 
 
 def live(draw: Callable[[], None]) -> None:
     """Runs `draw`, and runs only it again when a control that it drew is moved.
 
     Any other control reruns the whole page, and so does `settings.update`. So a slider works
-    anywhere, and is quickest in here. `draw` may write into containers that were made outside.
+    anywhere, and is quickest in the innermost part that holds all that depends on it.
+
+    `draw` may write into containers made just outside it. Those made further out would keep what
+    it drew, even when the part around it no longer calls it.
     """
 
     @st.fragment
-    def part() -> None:
+    def rerunnable() -> None:
         if settings.page().redraw:
             st.rerun()
-        with contained(), _within_budget():
+        with later.drawing() as part, contained(), _within_budget(draw.__name__):
             draw()
-        address.publish(live=True)
+        address.publish(draw.__name__, part.pending)
 
-    part()
+    rerunnable()
 
 
 def sidebar_heading(words: str) -> None:
@@ -78,7 +80,7 @@ def contained() -> Iterator[None]:
 
 
 @contextmanager
-def _within_budget() -> Iterator[None]:
+def _within_budget(part: str) -> Iterator[None]:
     try:
         with budget.claims():
             yield
@@ -86,10 +88,10 @@ def _within_budget() -> Iterator[None]:
         # The last upload's widgets hold its table until this run ends.
         if st.session_state.get("_just_forgot") and settings.get("_last_good", None):
             text.quiet("Making room for this table…")
-            browser.mount("web/later", monotonic(), "again", on_back_change=settings.update)
+            later.come_back()
         else:
             st.error(str(full))
-            st.button("Try again", on_click=settings.update)
+            st.button("Try again", f"retry_{part}", on_click=settings.update)
     st.session_state["_just_forgot"] = False
 
 

@@ -1,21 +1,23 @@
 """Slow work that must not hold a page up. It runs in a thread, and the page comes back for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from threading import Event
-from time import monotonic
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from pages.server import budget
-from pages.ui import browser
-from regression import limits
+from pages.ui import settings
+from pages.ui.state import remember
+from regression.limits import MEMORY_BYTES, QUICK
 from regression.validation.loop import Progress
 
 T = TypeVar("T")
 
-QUICK = 0.03  # seconds of work that even a drag can afford
 MODEST = 1.5  # seconds of work that a page waits for, unless a slider is moving
 GLANCE = 0.05  # seconds that it waits for anything slower
 
@@ -35,7 +37,7 @@ class _Job:
     def _run(self, compute: Callable[[Progress | None], object]) -> object:
         with budget.claims():
             if self.large:
-                budget.claim(limits.MEMORY_BYTES, self._stop_if_unwanted)
+                budget.claim(MEMORY_BYTES, self._stop_if_unwanted)
             return compute(self._stop_if_unwanted)
 
     def _stop_if_unwanted(self, _: float = 0) -> None:
@@ -43,56 +45,67 @@ class _Job:
             raise CancelledError
 
 
-class Later:
-    """Make one outside a page's live part, and draw that part inside `with later:`."""
+@dataclass
+class Part:
+    """A page, or a live part of one, as it is being drawn."""
 
-    def __init__(self) -> None:
-        self.at_rest = True  # no slider has just been moved
-        self.pending = False
+    pending: bool = False  # something is left out, for which the browser is to come back
 
-    def __enter__(self) -> None:
-        self.at_rest |= st.session_state.pop("_came_back", False)
-        self.pending = False
 
-    def __exit__(self, error: object, *_: object) -> None:
-        self.at_rest = False
-        if self.pending and not error:
-            browser.mount(
-                "web/later",
-                monotonic(),
-                "later",
-                on_back_change=lambda: st.session_state.update(_came_back=True),
-            )
+_drawing: ContextVar[Part | None] = ContextVar("drawing", default=None)
 
-    def settled(self) -> bool:
-        """False while a slider moves. The page is then drawn once more when it has stopped."""
-        self.pending |= not self.at_rest
-        return self.at_rest
 
-    def result(
-        self,
-        name: str,
-        inputs: object,
-        compute: Callable[[Progress | None], T],
-        seconds: float = 2 * QUICK,
-        meanwhile: Callable[[], object] = lambda: None,
-    ) -> T | None:
-        """None until it is ready. Unless it is ready at once, `meanwhile` draws a stand-in."""
-        jobs: dict[str, _Job] = st.session_state.setdefault("_jobs", {})
-        if name not in jobs or jobs[name].inputs != inputs:
-            if name in jobs:
-                jobs[name].unwanted.set()
-            jobs[name] = _Job(inputs, large=seconds >= MODEST)
-        job = jobs[name]
-        if seconds < QUICK:
-            job.start(compute).result()
-        if not (job.future and job.future.done()):
-            meanwhile()
-            if self.at_rest:
-                wait([job.start(compute)], None if seconds < MODEST else GLANCE)
-        if job.future and job.future.done():
-            if isinstance(job.future.exception(), budget.Full):
-                del jobs[name]  # so that it is tried again
-            return job.future.result()
-        self.pending = True
-        return None
+@contextmanager
+def drawing() -> Iterator[Part]:
+    outer = _drawing.get()
+    _drawing.set(part := Part())
+    try:
+        yield part
+    finally:
+        _drawing.set(outer)
+    if outer is None:
+        settings.page().move = None
+
+
+def come_back() -> None:
+    """Has this part drawn once more in a moment, when no slider is held."""
+    if part := _drawing.get():
+        part.pending = True
+
+
+def settled() -> bool:
+    """False while a slider moves. This part is then drawn once more when it has stopped."""
+    if moving := settings.page().move:
+        come_back()
+    return not moving
+
+
+def tab_is_wanted() -> bool:
+    """A tab that is below the screen is left empty while a slider moves."""
+    return not (settings.page().move or {}).get("tabHidden") or settled()
+
+
+def result(
+    name: str,
+    inputs: object,
+    compute: Callable[[Progress | None], T],
+    seconds: float = 2 * QUICK,
+    meanwhile: Callable[[], object] = lambda: None,
+) -> T | None:
+    """None until it is ready. Unless it is ready at once, `meanwhile` draws a stand-in."""
+    jobs: dict[str, _Job] = st.session_state.setdefault("_jobs", {})
+    if name in jobs and (seconds < QUICK or jobs[name].inputs != inputs):
+        jobs.pop(name).unwanted.set()
+    if seconds < QUICK:
+        return remember(name, inputs, lambda: compute(None))
+    job = jobs.setdefault(name, _Job(inputs, large=seconds >= MODEST))
+    if not (job.future and job.future.done()):
+        meanwhile()
+        if settled():
+            wait([job.start(compute)], GLANCE if job.large else None)
+    if job.future and job.future.done():
+        if isinstance(job.future.exception(), budget.Full):
+            del jobs[name]  # so that it is tried again
+        return job.future.result()
+    come_back()
+    return None

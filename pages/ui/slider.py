@@ -1,7 +1,8 @@
 """The live slider: the page follows it during a drag, and any value can be typed beside it."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from functools import cache
+from typing import TypeVar
 
 import streamlit as st
 
@@ -29,37 +30,40 @@ def slider(
     *,
     help: str,
     within: tuple[float, float] | None = None,
-    show: Callable[[N], str] = precise,
 ) -> N:
-    """The handle moves along `stops`, evenly spaced on screen. If they are ints, so is the value.
+    """The handle moves along `stops`, evenly spaced on screen. An int default keeps it whole.
 
     What is typed or linked may be anything `within` two limits: by default, the ends of the stops.
     """
-    whole = all(isinstance(stop, int) for stop in stops)
+    whole = isinstance(default, int)
     low, high = within or (stops[0], stops[-1])
     parse = Number(low, high, whole)
     key = f"{name} slider"
-
-    def last_move() -> dict[str, Any]:
-        return st.session_state.get(key, {}).get("move") or {}
+    last = st.session_state.setdefault(f"{key} move", {})
 
     def moved() -> None:
-        if move := last_move():
+        if move := st.session_state[key].get("move"):
+            settings.page().move, last["id"] = move, move["id"]
             try:
                 settings.put(name, parse(move["value"]))
             except InputError as error:
-                st.session_state[f"{key} problem"] = str(error)
+                last["problem"] = str(error)
 
     value = settings.get(name, default, parse)
     data = {
         "label": label,
         "help": help,
         "stops": list(stops),
-        "texts": [show(stop) for stop in stops],
+        "texts": _texts(tuple(stops)),
         "value": value,
-        "text": show(value),
-        "seen": last_move().get("id"),
-        "problem": st.session_state.pop(f"{key} problem", ""),
+        "text": precise(value),
+        "seen": last.get("id"),
+        "problem": last.pop("problem", ""),
     }
     browser.mount("web/slider", data, key, on_move_change=moved)
     return value
+
+
+@cache
+def _texts(stops: tuple[float, ...]) -> list[str]:
+    return list(map(precise, stops))

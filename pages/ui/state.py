@@ -5,25 +5,24 @@ from typing import TypeVar
 
 import streamlit as st
 
+from regression.analysis.memo import Memo
+
 T = TypeVar("T")
 
 
 def remember(name: str, inputs: object, compute: Callable[[], T]) -> T:
     """The page's latest result under this name, computed again when `inputs` differ.
 
-    Tables and fits compare by identity. Streamlit's caches would hash them, and from a sample
-    of the rows, which misses a changed cell.
+    Streamlit's caches would hash a table from a sample of its rows, and miss a changed cell.
     """
-    results, key = st.session_state.setdefault("_results", {}), (st.session_state["_page"], name)
-    if key not in results or results[key][0] != inputs:
-        results.pop(key, None)  # free the old one first
-        results[key] = (inputs, compute())
-    return results[key][1]
+    return _memo()(name, inputs, compute)
 
 
 def forget() -> None:
     """Lets go of all the page's results, before another table takes their table's place."""
-    results, page = st.session_state.setdefault("_results", {}), st.session_state["_page"]
-    for key in [key for key in results if key[0] == page]:
-        del results[key]
+    if _memo().clear():
         st.session_state["_just_forgot"] = True
+
+
+def _memo() -> Memo:
+    return st.session_state.setdefault(f"_results of {st.session_state['_page']}", Memo())

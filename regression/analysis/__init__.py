@@ -1,6 +1,7 @@
 """A model on a user's table: what the pages and the command line both work out and decide.
 
-Start with `fit.Fit` and `classification.Classification`; `modelled` is what they share.
+Start with `fit.Fit` and `classification.Classification`; `modelled` is what they share,
+and `memo` saves working anything out twice.
 
 Checks      fit_checks/ and class_checks/ raise the concerns; `diagnostics` is each row's influence
 Splits      `grouping` keeps a subject's rows together, and those that `copies` finds

@@ -1,15 +1,15 @@
 """A classifier on a user's table: fitted on all rows, validated, and checked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeVar
 
 import numpy as np
 
 from regression.analysis import class_checks, drawing, opinions
 from regression.analysis.class_checks.skill import RARE
 from regression.analysis.grouping import grouping_of
+from regression.analysis.memo import Memo
 from regression.analysis.modelled import Modelled
 from regression.analysis.specimens import Answers, Clouds
 from regression.checks import Floats, Ints
@@ -17,18 +17,19 @@ from regression.classify.classifier import Classifier
 from regression.classify.fitting import fit_all
 from regression.classify.methods import METHODS
 from regression.concerns import Concern, gravest_first
+from regression.limits import QUICK
 from regression.tables import ClassData
 from regression.tables.new_rows import NewRows
-from regression.validation.long_run import long_plan, part_of
+from regression.validation.long_run import long_plan
 from regression.validation.loop import Progress, validate
-from regression.validation.plan import Plan
+from regression.validation.plan import Plan, work
 from regression.validation.scores import CrossValidation
 
-T = TypeVar("T")
+MOMENT = 0.1  # seconds of estimated work
 
 
 class Classification(Modelled):
-    """Give the same `kept` to each classification of one table, and only what a new setting
+    """Give the same `memo` to each classification of one table, and only what a new setting
     changes is worked out again: a threshold refits nothing, and nor do fewer passes.
     """
 
@@ -41,10 +42,10 @@ class Classification(Modelled):
         order: Sequence[str] | None = None,
         positive: str | None = None,
         automatic_groups: bool = True,
-        kept: dict[str, Any] | None = None,
+        memo: Memo | None = None,
     ) -> None:
         super().__init__(data, plan.terms, automatic_groups)
-        self._kept = {} if kept is None else kept
+        self._once = memo or Memo()
         self.grouping = self._once(
             "grouping", automatic_groups, lambda: grouping_of(data, automatic_groups)
         )
@@ -65,44 +66,48 @@ class Classification(Modelled):
         self.classifier = self.fitted.at_threshold(plan.threshold)
         self.design = self.fitted.design
 
-    def _once(self, name: str, inputs: object, compute: Callable[[], T]) -> T:
-        known = self._kept.get(name)
-        if known is None or known[0] != inputs:
-            known = self._kept[name] = (inputs, compute())
-        return known[1]
-
     # Validation
 
     @cached_property
     def long_plan(self) -> Plan:
         return long_plan(self.labelled, replace(self.plan, threshold=0.5))
 
+    @cached_property
+    def long_seconds(self) -> float:
+        return work(self.labelled, self.long_plan).seconds
+
     def long_run(self, progress: Progress | None = None) -> CrossValidation:
         """The same validation over many splits, which shows how much of a score is luck."""
-        long = self._validated("long run", self.long_plan, progress)
+        inputs = (self.labelled, self.long_plan)
+        long = self._once("long run", inputs, lambda: validate(*inputs, progress, self.fitted))
         threshold = self.plan.threshold
         return self._once(
             "long run, decided", (long, threshold), lambda: long.at_threshold(threshold)
         )
 
     def validation(self, progress: Progress | None = None) -> CrossValidation:
-        """The passes or folds that were asked for. It never waits for the long run."""
+        """The passes or folds that were asked for. It never waits for a slow long run."""
         plan = replace(self.plan, threshold=0.5)
 
         def passes() -> CrossValidation:
-            inputs, long = self._kept.get("long run", (None, None))
-            begun = inputs == (self.labelled, self.long_plan) and part_of(long, plan)
-            return begun or validate(self.labelled, plan, progress, self.fitted)
+            if not plan.folds and self.long_seconds < QUICK:
+                self.long_run()  # which begins with these passes
+            long = self._once.at_hand("long run", (self.labelled, self.long_plan))
+            if long and not plan.folds and plan.passes <= len(long.splits):
+                return long.first(plan.passes)
+            return validate(self.labelled, plan, progress, self.fitted)
 
         own, threshold = self._once("passes", (self.labelled, plan), passes), self.plan.threshold
         return self._once("passes, decided", (own, threshold), lambda: own.at_threshold(threshold))
 
-    def _validated(self, name: str, plan: Plan, progress: Progress | None) -> CrossValidation:
-        return self._once(
-            name,
-            (self.labelled, plan),
-            lambda: validate(self.labelled, plan, progress, self.fitted),
-        )
+    def passes_in_a_moment(self, plan: Plan) -> int:
+        """How many of these passes are at hand, or quick to run. It is at least one."""
+        plan = replace(plan, threshold=0.5)
+        share = MOMENT / work(self.labelled, plan).seconds
+        if plan.folds or share >= 1 or self._once.at_hand("passes", (self.labelled, plan)):
+            return plan.passes
+        long = self._once.at_hand("long run", (self.labelled, long_plan(self.labelled, plan)))
+        return min(plan.passes, max(int(share * plan.passes), len(long.splits) if long else 1))
 
     def concerns(self, long: CrossValidation | None) -> list[Concern]:
         """Until the long run is at hand, skill and rare classes are not judged."""
@@ -125,9 +130,10 @@ class Classification(Modelled):
     @property
     def rare(self) -> int | None:
         """The code of a class so small that the accuracy says little about it."""
-        sizes, recall = self.labelled.sizes, self.validation().recall
-        small = np.flatnonzero((sizes <= RARE * sizes.max()) & np.isfinite(recall))
-        return int(small[recall[small].argmin()]) if len(small) else None
+        sizes, result = self.labelled.sizes, self.validation()
+        small = np.flatnonzero(sizes <= RARE * sizes.max()).tolist()
+        tested = [code for code in small if np.isfinite(result.recall[code])]
+        return min(tested, key=lambda code: result.recall[code], default=None)
 
     # New rows
 

@@ -1,6 +1,6 @@
 """Rows with a class each, checked and coded once for every classifier and every pass."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -14,6 +14,7 @@ from regression.classify import collinear
 from regression.formats import quoted
 from regression.inputs import Input, describe, in_order, unnamed
 from regression.linear.design import Design
+from regression.linear.products import NARROW
 from regression.linear.terms import Terms
 
 
@@ -113,10 +114,24 @@ class Labelled:
     def with_ones(self, rows: Ints | None = None) -> Floats:
         """A 1, and then the columns less their centre, for these rows or for all."""
         X = self.X if rows is None else self.X.take(rows, axis=0)
-        A = np.empty((*X.shape[:-1], X.shape[-1] + 1))
+        size = X.shape[-1] + 1
+        A = np.empty((*X.shape[:-1], size), order="F" if X.ndim == 2 and size <= NARROW else "C")
         A[..., 0] = 1
-        np.subtract(X, self.centre, out=A[..., 1:])
+        np.subtract(X, self.centre, out=A[..., 1:], order="F" if np.isfortran(A) else "C")
         return A
+
+    def blocks(self) -> Iterable[tuple[int, Ints, Floats]]:
+        """A class, some of its rows, and their `with_ones`. A narrow table keeps them all."""
+        return self._kept_blocks if self.X.shape[1] < NARROW else self._blocks()
+
+    def _blocks(self) -> Iterator[tuple[int, Ints, Floats]]:
+        for code, members in enumerate(self.members):
+            for some in limits.in_parts(len(members), 8192):
+                yield code, members[some], self.with_ones(members[some])
+
+    @cached_property
+    def _kept_blocks(self) -> list[tuple[int, Ints, Floats]]:
+        return list(self._blocks())
 
     @cached_property
     def units(self) -> int:

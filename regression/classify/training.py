@@ -53,11 +53,10 @@ def _sums(data: Labelled, train: Flags) -> tuple[Floats, Floats, Floats]:
     size = data.X.shape[1] + 1
     by_class = np.zeros((len(train), len(data.classes), size))
     products = np.zeros((len(train), size, size))
-    for code, members in enumerate(data.members):
-        for rows in np.split(members, range(8192, len(members), 8192)):
-            part = weighted_products(train.take(rows, axis=1), data.with_ones(rows))
-            by_class[:, code] += part[:, 0]
-            products += part
+    for code, rows, A in data.blocks():
+        part = weighted_products(train.take(rows, axis=1), A)
+        by_class[:, code] += part[:, 0]
+        products += part
     return by_class[:, :, 0], by_class[:, :, 1:], products[:, 1:, 1:]
 
 

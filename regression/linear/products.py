@@ -5,10 +5,12 @@ import numpy as np
 from regression.checks import Flags, Floats
 from regression.limits import in_parts
 
+NARROW = 6  # for so few columns, each stored whole, dot products are quicker than a matrix product
+
 
 def gram(A: Floats) -> Floats:
-    """AᵀA. For a few long columns, dot products are much quicker than a matrix product."""
-    return np.vecdot(A.T[:, None], A.T) if A.shape[1] <= 6 and A.flags.f_contiguous else A.T @ A
+    """AᵀA"""
+    return np.vecdot(A.T[:, None], A.T) if _is_narrow(A) else A.T @ A
 
 
 def weighted_products(weights: Floats | Flags, A: Floats) -> Floats:
@@ -17,6 +19,8 @@ def weighted_products(weights: Floats | Flags, A: Floats) -> Floats:
         products = weighted_products(weights.reshape(-1, len(A)), A)
         return products.reshape(*weights.shape[:-1], *products.shape[1:])
     sets, size = len(weights), A.shape[1]
+    if sets <= size and _is_narrow(A):
+        return np.array([np.vecdot((A.T * w)[:, None], A.T) for w in weights.astype(float)])
     if sets <= size / 4:
         scaled = (A[w] if w.dtype == bool else A * np.sqrt(w)[:, None] for w in weights)
         return np.array([gram(rows) for rows in scaled])
@@ -32,3 +36,7 @@ def weighted_products(weights: Floats | Flags, A: Floats) -> Floats:
         totals += np.asarray(weights[:, rows], float) @ products.T
     row, column = np.indices((size, size))
     return totals.take(starts[np.minimum(row, column)] + abs(row - column), axis=1)
+
+
+def _is_narrow(A: Floats) -> bool:
+    return A.shape[1] <= NARROW and A.flags.f_contiguous

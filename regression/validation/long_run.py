@@ -10,7 +10,7 @@ from regression.classify.labelled import Labelled
 from regression.classify.methods import METHODS
 from regression.validation.loop import Progress, validate
 from regression.validation.plan import Plan, work
-from regression.validation.scores import CrossValidation, Summary
+from regression.validation.scores import Summary
 
 MOST_SPLITS, FEWEST_SPLITS = 1000, 10
 BUDGET = 0.5  # seconds of estimated work
@@ -21,7 +21,8 @@ def long_plan(data: Labelled, plan: Plan) -> Plan:
     """Shuffled passes like the plan's: 1,000, or as many as a large table allows.
 
     For k-fold they train on as many rows as a fold does; one test row has no spread, so for
-    leave-one-out (and any folds past ten) they train on 90%.
+    leave-one-out (and any folds past ten) they train on 90%. The number is counted from the
+    table's size, so it is the same on every machine.
     """
     split = round(1 - 1 / min(plan.folds, 10), 4) if plan.folds else plan.split
     stratify = plan.stratify and plan.folds != len(data.X)
@@ -32,13 +33,6 @@ def long_plan(data: Labelled, plan: Plan) -> Plan:
     fewest = max(1, min(FEWEST_SPLITS, int(limits.SECONDS / 4 / seconds)))
     affordable = min(max(BUDGET / seconds, fewest), MOST_SPLITS)
     return replace(single, passes=int(float(f"{affordable:.1g}")))
-
-
-def long_run(
-    data: Labelled, plan: Plan, progress: Progress | None = None, whole: Classifier | None = None
-) -> CrossValidation:
-    """Its length is counted from the table's size, so it is the same on every machine."""
-    return validate(data, long_plan(data, plan), progress, whole)
 
 
 def by_training_share(
@@ -59,9 +53,3 @@ def by_training_share(
         if progress:
             progress(done / len(SHARES))
     return results
-
-
-def part_of(long: CrossValidation, plan: Plan) -> CrossValidation | None:
-    """The plan's own passes, if its long run began with them."""
-    within = not plan.folds and plan.passes <= len(long.accuracies)
-    return long.first(plan.passes) if within else None

@@ -19,7 +19,7 @@ from regression.limits import in_parts
 from regression.linear.design import Design
 from regression.linear.terms import Terms, as_terms
 from regression.validation.plan import Plan, stack_size, work
-from regression.validation.scores import CrossValidation, score
+from regression.validation.scores import CrossValidation, average
 from regression.validation.splits import Splits, as_groups
 
 Progress = Callable[[float], object]
@@ -61,20 +61,19 @@ def validate(
     """Run one plan. Give `whole`, the same settings fitted on all rows, if it is at hand."""
     _check(data, plan)
     splits = plan.splits(data)
-    predicted, scores = np.empty(splits.tests.shape, np.int8), np.empty((3, len(splits)))
+    predicted, accuracies = np.empty(splits.tests.shape, np.int8), np.empty(len(splits))
     fitted, done = [], 0
 
     for passes, fit in _stacks(data, plan, splits, whole):
         train, test = splits[passes], splits.tests[passes]  # split
         classifier = fit(train)  # fit
-        predictions = classifier.apply_each(data.X, test)  # predict
-        scores[:, passes] = score(predictions, data.codes[test], test)  # score
+        predicted[passes] = classifier.apply_each(data.X, test).codes  # predict
+        accuracies[passes] = average(predicted[passes] == data.codes[test], test)  # score
 
-        predicted[passes] = predictions.codes
         fitted.append((passes, classifier))
         if progress:
             progress((done := done + len(passes)) / len(splits))
-    return CrossValidation(data, plan, splits, fitted, predicted, *scores)
+    return CrossValidation(data, plan, splits, fitted, predicted, accuracies)
 
 
 def _stacks(

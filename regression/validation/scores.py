@@ -1,5 +1,6 @@
 """What a cross-validation found: by pass, by class and by row."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -18,13 +19,7 @@ from regression.validation.roc import Roc
 from regression.validation.splits import Splits
 
 
-def score(predictions: Predictions, actual: Ints, tests: Ints) -> list[Floats]:
-    """Each pass's accuracy, mean error and mean absolute error."""
-    right, errors = predictions.codes == actual, predictions.errors(actual)
-    return [_average(values, tests) for values in (right, errors, np.abs(errors))]
-
-
-def _average(values: Floats | Flags, tests: Ints) -> Floats:
+def average(values: Floats | Flags, tests: Ints) -> Floats:
     """Each pass's mean over its test rows, without the padding."""
     if tests[:, -1].min() >= 0:
         return values.mean(axis=1)
@@ -50,8 +45,6 @@ class CrossValidation:
     fitted: list[tuple[Ints, Classifier]]  # some passes, and the stack of their models
     predicted: Ints  # the class code that each of `splits.tests` was given
     accuracies: Floats
-    mean_errors: Floats  # signed, so they can cancel
-    mean_absolute_errors: Floats
 
     @property
     def accuracy(self) -> float:
@@ -61,6 +54,29 @@ class CrossValidation:
     def balanced_accuracy(self) -> float:
         """The mean of the classes' recalls. Guessing gets 1 / classes, however unequal they are."""
         return float(np.nanmean(self.recall))
+
+    @property
+    def mean_errors(self) -> Floats:
+        """Signed, so they can cancel."""
+        return self._errors[0]
+
+    @property
+    def mean_absolute_errors(self) -> Floats:
+        return self._errors[1]
+
+    @cached_property
+    def _errors(self) -> Floats:
+        means = np.empty((2, len(self.splits)))
+        for passes, tests, predictions in self._again():
+            errors = predictions.errors(self.data.codes[tests])
+            means[:, passes] = average(errors, tests), average(np.abs(errors), tests)
+        return means
+
+    def _again(self) -> Iterator[tuple[Ints, Ints, Predictions]]:
+        """Each stack's passes, test rows and predictions. The scores are too bulky to keep."""
+        for passes, stack in self.fitted:
+            tests = self.splits.tests[passes]
+            yield passes, tests, stack.apply_each(self.data.X, tests)
 
     @cached_property
     def test_counts(self) -> Ints:
@@ -120,8 +136,6 @@ class CrossValidation:
             [(some, replace(stack, model=stack.model[: len(some)])) for some, stack in kept],
             self.predicted[head],
             self.accuracies[head],
-            self.mean_errors[head],
-            self.mean_absolute_errors[head],
         )
 
     @property
@@ -135,9 +149,8 @@ class CrossValidation:
         if not self.has_threshold:
             raise InputError("A threshold or a ROC curve needs two classes, and lda or logistic.")
         chances = np.empty(self.predicted.shape)
-        for passes, stack in self.fitted:
-            answers = stack.apply_each(self.data.X, self.splits.tests[passes])
-            chances[passes] = stack.model.positive(answers.linear)
+        for passes, _, predictions in self._again():
+            chances[passes] = predictions.model.positive(predictions.linear)
         return chances
 
     @cached_property
@@ -158,7 +171,7 @@ class CrossValidation:
             return self
         plan, tests = replace(self.plan, threshold=threshold), self.splits.tests
         predicted = (self.probabilities > threshold).astype(np.int8)
-        accuracies = _average(predicted == self.data.codes.astype(np.int8)[tests], tests)
+        accuracies = average(predicted == self.data.codes.astype(np.int8)[tests], tests)
         moved = replace(self, plan=plan, predicted=predicted, accuracies=accuracies)
         vars(moved).update(probabilities=self.probabilities, roc=self.roc)
         return moved

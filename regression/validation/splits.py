@@ -71,21 +71,15 @@ def shuffled(
     Every row draws a random number and the lowest draws train, which is a shuffle without the
     sorting. Pass k takes the k-th run of draws, however many passes follow it.
     """
-    unit, members = _units(rows, strata, groups)
+    unit, stratum = _units(rows, strata, groups)
+    members = _members(stratum)
     sizes, noun = np.array([len(m) for m in members]), "rows" if unit is None else "groups"
     quotas = share_out(training_rows(split, int(sizes.sum()), noun), sizes, noun)
-    places = np.empty(sizes.sum(), np.intp)  # of each row, once the strata are laid end to end
-    places[np.concatenate(members)] = np.arange(len(places))
-    places = places if unit is None else places[unit]
     rng, step, parts = np.random.default_rng(seed), max(1, limits.CHUNK // (4 * rows)), []
     for done in range(0, passes, step):
-        draws = rng.random((min(step, passes - done), sizes.sum()))
-        lowest = [
-            _lowest(draws.take(stratum, axis=1), quota)
-            for stratum, quota in zip(members, quotas, strict=True)
-        ]
-        train = np.hstack(lowest).take(places, axis=1)
-        parts.append(_positions(~train))
+        draws = rng.random((min(step, passes - done), len(stratum)))
+        train = _lowest(draws, stratum, members, quotas)
+        parts.append(_positions(~(train if unit is None else train.take(unit, axis=1))))
     width = max(part.shape[1] for part in parts)
     tests = np.full((passes, width), -1, np.int32)
     for done, part in zip(range(0, passes, step), parts, strict=True):
@@ -100,8 +94,8 @@ def k_fold(
 
     `folds=rows` leaves out one row, or one group, at a time.
     """
-    unit, members = _units(rows, strata, groups)
-    units, noun = sum(map(len, members)), "rows" if unit is None else "groups"
+    unit, stratum = _units(rows, strata, groups)
+    units, noun = len(stratum), "rows" if unit is None else "groups"
     if units < (3 if unit is None else 2) or (folds > units and folds != rows):
         raise InputError(
             f"{units:,} {noun} are too few for {folds:,} folds; use fewer folds or more {noun}."
@@ -109,7 +103,7 @@ def k_fold(
     fold = np.arange(units)
     if folds < units:
         rng = np.random.default_rng(seed)
-        deck = [rng.permutation(stratum) for stratum in members]
+        deck = [rng.permutation(members) for members in _members(stratum)]
         if unit is not None:  # the largest groups first, so that the folds come out alike
             size = np.bincount(unit)
             deck = [cards[np.argsort(-size[cards], kind="stable")] for cards in deck]
@@ -159,32 +153,39 @@ def share_out(total: int, sizes: Ints, noun: str = "rows") -> Ints:
     return shares
 
 
-def _units(rows: int, strata: Ints | None, groups: Ints | None) -> tuple[Ints | None, list[Ints]]:
-    """What is shuffled: each row's group (None if rows go singly), and each stratum's members.
+def _units(rows: int, strata: Ints | None, groups: Ints | None) -> tuple[Ints | None, Ints]:
+    """What is shuffled: each row's group (None if rows go singly), and the stratum of each.
 
-    Both are numbered by their first row, so that coding them anew changes no split.
+    Groups are numbered by their first row, so that coding them anew changes no split.
     """
-    members: list[Ints] = [np.arange(rows)] if strata is None else _members(strata)
+    strata = np.zeros(rows, np.intp) if strata is None else strata
     if groups is None:
-        return None, members
+        return None, strata
     _, first, unit = np.unique(groups, return_index=True, return_inverse=True)
     unit, stratum = first.argsort().argsort()[unit], np.empty(len(first), np.intp)
-    for code, some in enumerate(sorted(members, key=len, reverse=True)):
+    for code, some in enumerate(sorted(_members(strata), key=len, reverse=True)):
         stratum[unit[some]] = code  # a mixed group goes with its rarest stratum
-    return unit, _members(stratum)
+    return unit, stratum
 
 
-def _members(codes: Ints) -> list[Ints]:
-    found = (np.flatnonzero(codes == code) for code in np.flatnonzero(np.bincount(codes)))
-    return sorted(found, key=lambda rows: rows[0])
+def _members(stratum: Ints) -> list[Ints]:
+    """Of each stratum. The strata go by their first member, so that their codes do not matter."""
+    found = (np.flatnonzero(stratum == code) for code in range(stratum.max() + 1))
+    return sorted(filter(len, found), key=lambda members: members[0])
 
 
-def _lowest(draws: Floats, count: int) -> Flags:
-    """Marks the `count` lowest draws of each pass."""
-    lowest = draws <= np.partition(draws, count - 1, axis=1)[:, count - 1, None]
-    if np.count_nonzero(lowest) != count * len(draws):  # a tie: once in a billion large passes
-        lowest = draws.argsort(axis=1).argsort(axis=1) < count
-    return lowest
+def _lowest(draws: Floats, stratum: Ints, members: list[Ints], quotas: Ints) -> Flags:
+    """Marks each stratum's quota of its lowest draws, in each pass."""
+    cuts = np.empty((len(draws), stratum.max() + 1))
+    for some, quota in zip(members, quotas, strict=True):
+        own = draws.take(some, axis=1)
+        own.partition(quota - 1, axis=1)
+        cuts[:, stratum[some[0]]] = own[:, quota - 1]
+    lowest = draws <= (cuts.take(stratum, axis=1) if cuts.shape[1] > 1 else cuts)
+    if np.count_nonzero(lowest) == quotas.sum() * len(draws):
+        return lowest
+    ranks = draws.argsort(axis=1).argsort(axis=1)  # a tie: once in a billion large passes
+    return _lowest(ranks.astype(float), stratum, members, quotas)
 
 
 def _positions(chosen: Flags) -> Ints:

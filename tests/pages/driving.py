@@ -32,7 +32,7 @@ def _mounted(app, name):
 
 
 def _data(view):
-    return json.loads(json.loads(view.proto.json), parse_constant=pytest.fail)
+    return json.loads(view.proto.bytes, parse_constant=pytest.fail)
 
 
 def views(app, name):
@@ -81,6 +81,10 @@ def fill(app, column, typed):
 def address(app):
     """The link, as the browser is told to write it."""
     return parse_qs(views(app, "address")[-1]["query"], keep_blank_values=True)
+
+
+def comes_back(app):
+    return any(run["comeBack"] for run in views(app, "address"))
 
 
 def token(app):

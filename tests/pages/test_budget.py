@@ -13,6 +13,7 @@ from pages.ui.frame import DESCENT
 from tests import live
 from tests.pages.driving import (
     click,
+    comes_back,
     figures,
     reload,
     slide,
@@ -20,7 +21,6 @@ from tests.pages.driving import (
     token,
     upload,
     verdict,
-    views,
     visit,
 )
 
@@ -67,7 +67,7 @@ def test_a_file_that_replaces_another_is_tried_again_unasked(room):
     app = upload(visit(DESCENT), FILE)
     room(WORK=len(FILE))
     assert "Making room" in text(upload(app, FILE))
-    assert views(app, "later")
+    assert comes_back(app)
     assert "of the server's memory" in verdict(app.run())
 
 

@@ -12,6 +12,7 @@ from tests.classify.test_classifiers import clouds
 from tests.files import HOSTILE_CLASSES, as_csv, iris_with, sample_rows
 from tests.pages.driving import (
     click,
+    comes_back,
     every_tab,
     fields,
     figures,
@@ -190,7 +191,7 @@ def test_the_passes_show_before_a_slow_long_run(monkeypatch):
     monkeypatch.setattr(later, "wait", lambda *_: None)
     monkeypatch.setattr(later._Job, "start", lambda *_: None)
     assert "1 75 75" in text(slide(app, "split", 0.5))
-    assert views(app, "later") and "Checked for" not in text(app)
+    assert comes_back(app) and "Checked for" not in text(app)
     monkeypatch.undo()
     assert "Over 1,000 splits" in verdict(app.run())
 

@@ -64,7 +64,7 @@ def page_of_parts(file):
         refusals=design.refusals,
         score=lambda new: f"They sum to {new.y.sum():g}.",
     )
-    address.publish()
+    address.publish("page", False)
 
 
 def parts(**link):

@@ -11,7 +11,7 @@ from regression.classify.labelled import Labelled
 from regression.classify.methods import METHODS
 from regression.linear.terms import Terms
 from regression.validation import splits
-from regression.validation.long_run import long_run, part_of
+from regression.validation.long_run import long_plan
 from regression.validation.loop import validate
 from regression.validation.plan import Plan
 from tests.classify.test_classifiers import clouds
@@ -117,7 +117,8 @@ def test_splits_depend_on_the_seed_alone(iris, stratify):
 
 
 def test_tied_draws_still_give_the_right_count():
-    assert splits._lowest(np.array([[0.5, 0.1, 0.5, 0.5]]), 2).sum() == 2
+    draws, stratum = np.array([[0.5, 0.1, 0.5, 0.5]]), np.zeros(4, int)
+    assert splits._lowest(draws, stratum, [np.arange(4)], np.array([2])).sum() == 2
 
 
 @pytest.mark.parametrize("stratify", [True, False])
@@ -238,8 +239,8 @@ def test_roc_and_thresholds_agree_with_scikit_learn(monkeypatch, method, scheme)
 @pytest.mark.parametrize("method", METHODS)
 def test_a_long_run_begins_with_the_users_own_passes(iris, method):
     data, plan = Labelled.of(*iris), Plan(method, passes=5)
-    long, own = long_run(data, plan), validate(data, plan)
-    part = part_of(long, plan)
+    long, own = validate(data, long_plan(data, plan)), validate(data, plan)
+    part = long.first(5)
     assert len(long.accuracies) == 1000
     assert_array_equal(part.predicted, own.predicted)
     assert_allclose(part.classifier(4).beta, own.classifier(4).beta, rtol=1e-5)
@@ -248,7 +249,7 @@ def test_a_long_run_begins_with_the_users_own_passes(iris, method):
 
 def test_folds_too_small_to_shuffle_are_their_own_long_run():
     data = Labelled.of([1, 2, 3, 4], list("abca"))
-    assert len(long_run(data, Plan(folds=2)).accuracies) == 2
+    assert len(validate(data, long_plan(data, Plan(folds=2))).accuracies) == 2
 
 
 def test_limits_that_multiply_are_refused_together():

@@ -35,13 +35,14 @@ class Layer:
     base: Floats | None = None
     name: str | None = None  # for the key under the panel
     dash: Literal["solid", "dash", "dot"] = "solid"
+    opacity: float = 1
 
     def at_the_end(self, figure: Figure) -> Spec:
         x, y = (v if self.kind == "trail" else np.atleast_2d(v)[-1] for v in (self.x, self.y))
         if self.kind == "dots":
             return plots.dots(x, y, self.colour, self.name, size=round(2 * self.size))
         if self.kind == "area":
-            return plots.area(x, y, self.colour, 0.4, self.name)
+            return plots.area(x, y, self.colour, self.opacity, self.name)
         if self.base is not None:
             x, y = x.repeat(3), np.column_stack([self.base, y, y * np.nan]).ravel()
         return plots.line(x, y, self.colour, self.name, self.dash, self.size)

@@ -11,17 +11,13 @@ LONG_CELL = 22  # characters: a column of longer text is kept wide enough to rea
 def as_html(sheet: Sheet, note: str = "", *, short: bool = False) -> tuple[str, list[str]]:
     """The table with an empty body, and the rows that go in it."""
     fields = sheet.fields[:MOST_COLUMNS]
-    rows = Sheet(sheet.title, fields).rows(MOST_ROWS)
-    if len(sheet) > len(rows):
-        note += f" The first {len(rows):,} of {len(sheet):,} rows are shown; a download has all."
+    columns, shown = [field.texts(MOST_ROWS) for field in fields], min(len(sheet), MOST_ROWS)
+    if len(sheet) > shown:
+        note += f" The first {shown:,} of {len(sheet):,} rows are shown; a download has all."
     if len(sheet.fields) > len(fields):
         note += f" The first {len(fields)} of {len(sheet.fields)} columns are shown."
 
-    longest = [max((len(row[j]) for row in rows), default=0) for j in range(len(fields))]
-    sides = [
-        f' class="text{" prose" * (length > LONG_CELL)}"' if field.is_text else ""
-        for field, length in zip(fields, longest, strict=True)
-    ]
+    sides = [_side(cells) if f.is_text else "" for f, cells in zip(fields, columns, strict=True)]
     names = (f"<th{side}>{_heading(f.name)}</th>" for side, f in zip(sides, fields, strict=True))
     title = escape(sheet.title)
     shell = (
@@ -31,11 +27,19 @@ def as_html(sheet: Sheet, note: str = "", *, short: bool = False) -> tuple[str, 
         f'<p class="quiet">{escape(note)}</p></figure>'
     )
     template = "<tr{}>" + "".join(f"<td{side}>{{}}</td>" for side in sides) + "</tr>"
-    marks = [False] * len(rows) if sheet.marked is None else sheet.marked[: len(rows)].tolist()
-    return shell, [
-        template.format(" class=marked" * mark, *map(escape, row))
-        for row, mark in zip(rows, marks, strict=True)
-    ]
+    marked = [False] * shown if sheet.marked is None else sheet.marked[:shown].tolist()
+    marks = [" class=marked" * mark for mark in marked]
+    return shell, list(map(template.format, marks, *map(_escaped, columns)))
+
+
+def _side(cells: list[str]) -> str:
+    return f' class="text{" prose" * (max(map(len, cells), default=0) > LONG_CELL)}"'
+
+
+def _escaped(cells: list[str]) -> list[str]:
+    """One look at the whole column usually shows that there is nothing to escape."""
+    together = "".join(cells)
+    return cells if escape(together) == together else list(map(escape, cells))
 
 
 def _heading(name: str) -> str:

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from pages.ui import frame, settings, values, widgets
+from pages.ui import frame, later, settings, widgets
 from pages.ui.data import columns, terms
 from pages.ui.data.source import Source
 from pages.ui.slider import slider, steps
@@ -14,14 +14,14 @@ from pages.ui.state import remember
 from regression import InputError, limits
 from regression.analysis import lessons
 from regression.analysis.classification import Classification
+from regression.analysis.memo import Memo
 from regression.classify.methods import METHODS
 from regression.tables import ClassData, Table, guess, select_classes, usable
 from regression.validation.plan import Plan
 
 SCHEMES = {"passes": "Passes", "k-fold": "k-fold", "leave-one-out": "Each row"}
-SHARES = steps(0.05, 0.95, 0.01)
+SHARES, THRESHOLDS = steps(0.05, 0.95, 0.01), steps(0.01, 0.99, 0.01)
 MOST_IN_SIGHT = 12  # columns; a longer list would push the method off the screen
-THRESHOLDS = values.Number(1e-6, 1 - 1e-6)
 
 
 def choose_columns(source: Source) -> ClassData:
@@ -83,68 +83,70 @@ class Choices:
                 "rows (LDA); or model the odds, which you can watch being learnt (logistic).",
             )
             # The degree and the penalty are in sight where there is a boundary to watch.
-            in_sight, self.unfolded = st.container(), settings.get("_curves", False)
-            tie = widgets.bound("_curves", self.unfolded)
-            fold = st.expander("Curves, terms and classes", self.unfolded, **tie)
+            in_sight, fold = st.container(), st.expander("Curves, terms and classes")
             self.model_sliders = in_sight if METHODS[self.method].iterative else fold.container()
             with fold:
                 self.terms = terms.more(data)
                 self.order, self.positive, self.intercept = _coding(data.labelled.classes.tolist())
         frame.sidebar_heading("Training and testing")
         with st.sidebar:
-            self.descent_sliders = st.container()
+            for_descent = st.container()
             help = "A fresh shuffle each pass; each of k parts in turn; or leave-one-out."
             self.scheme = widgets.choice(
                 "scheme", "Test by", SCHEMES, "passes", "buttons", help=help
             )
-            self.split_sliders = st.container()
+            self.training_sliders = for_descent, st.container()
             self.seed = _seed()
             help = "Keep each class's share the same in training as in the whole table."
             self.stratify = widgets.toggle("stratify", "Stratify", usual.stratify, help=help)
 
-    @property
-    def has_threshold(self) -> bool:
-        return len(self.order) == 2 and METHODS[self.method].gives_probabilities
-
-    @property
-    def model_is_live(self) -> bool:
-        """Whether any slider that changes the model is in sight."""
-        return self.unfolded or self.has_threshold or METHODS[self.method].iterative
-
-    def model(self) -> Classification:
-        """Adds the model's sliders, and fits it on all rows."""
+    def model(self, pictures: DeltaGenerator) -> Classification:
+        """Adds the model's sliders, and fits it on all rows. A threshold heads the `pictures`."""
         with self.model_sliders:
             degree, penalty = terms.degree(), terms.penalty()
+        threshold = 0.5
+        if self.positive and METHODS[self.method].gives_probabilities:
+            with pictures:
+                threshold = _threshold(self.positive)
         plan = Plan(
             self.method,
             stratify=self.stratify,
             seed=self.seed,
             intercept=self.intercept,
             penalty=penalty or None,
-            threshold=settings.get("threshold", 0.5, THRESHOLDS) if self.has_threshold else 0.5,
+            threshold=threshold,
             terms=replace(self.terms, degree=degree),
         )
         return self._classification("model", plan, tested=False)
 
-    def study(self, model: Classification) -> Classification:
-        """Adds the validation's sliders, and tests the model."""
-        with self.split_sliders:
+    def study(self, model: Classification, place: DeltaGenerator) -> tuple[Classification, int]:
+        """Adds the validation's sliders, and tests the model.
+
+        While a slider moves, slow passes are left for later. Their number is returned too.
+        """
+        with place:
             passes, split, folds = _amount(self.scheme, len(self.data.X))
         plan = replace(model.plan, passes=passes, split=split, folds=folds)
-        return self._classification("study", plan, tested=True)
+        if (first := model.passes_in_a_moment(plan)) < passes and not later.settled():
+            plan = replace(plan, passes=first)
+        return self._classification("study", plan, tested=True), passes - plan.passes
 
     def _classification(self, name: str, plan: Plan, tested: bool) -> Classification:
         chosen = (self.data, plan, self.order, self.positive, terms.groups_are_automatic())
-        kept: dict[str, Any] = remember("kept", self.data, dict)
 
         def work() -> Classification:
             with frame.waiting("Fitting and testing", terms.size(self.data, plan.terms)):
-                study = Classification(*chosen, kept)
+                study = Classification(*chosen, remember("memo", self.data, Memo))
                 if tested:
                     study.validation()
             return study
 
         return remember(name, chosen, work)
+
+
+def _threshold(positive: str) -> float:
+    help = f"A row is called “{positive}” if its probability of that is above this."
+    return slider("threshold", "Threshold", THRESHOLDS, 0.5, within=(1e-6, 1 - 1e-6), help=help)
 
 
 def _amount(scheme: str, rows: int) -> tuple[int, float, int | None]:

@@ -1,6 +1,6 @@
 """The figures of a classifier's validation."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -10,7 +10,6 @@ from pages.ui.charts.plots import ALERT, DATA, EXACT, Figure, Spec
 from pages.ui.classifying import maps
 from regression.analysis import drawing
 from regression.analysis.classification import Classification
-from regression.checks import Floats
 from regression.classify.methods import METHODS
 from regression.explain.classifying.validation import round_name
 from regression.formats import fixed
@@ -39,15 +38,15 @@ def splits(study: Classification) -> Panel:
         wrong = result.predicted[index, place] != study.labelled.codes[rows]
         state[index] = (tests[place] == rows) * (1 + wrong)
 
-    def marks(kind: int, height: float) -> tuple[Floats, Floats]:
+    def marks(kind: int, name: str, height: float, colour: str, width: float) -> Layer:
         band, column = np.nonzero(state == kind)
-        y = 1 - (band[:, None] + 0.5 + np.array([-height, height, np.nan])) / shown
-        return lines[rows[column]].repeat(3).astype(float), y.ravel()
+        foot, top = (1 - (band + 0.5 + end) / shown for end in (height, -height))
+        return Layer("sticks", lines[rows[column]].astype(float), top, colour, width, foot, name)
 
     layers = [
-        Layer("line", *marks(0, 0.12), DATA, 1, name="trained"),
-        Layer("line", *marks(1, 0.28), EXACT, 1.5, name="tested, right"),
-        Layer("line", *marks(2, 0.46), ALERT, 3, name="tested, wrong"),
+        marks(0, "trained", 0.12, DATA, 1),
+        marks(1, "tested, right", 0.28, EXACT, 1.5),
+        marks(2, "tested, wrong", 0.46, ALERT, 3),
     ]
     each, many = round_name(study.plan).lower(), "folds" if study.plan.folds else "passes"
     which = f"the first {shown} {many}" if shown < len(result.splits) else f"each {each}"
@@ -57,13 +56,15 @@ def splits(study: Classification) -> Panel:
     return Panel(Figure(f"The rows in {which}", [], x, y, 165, _margins(24)), layers)
 
 
-def against_long_run(study: Classification, long: CrossValidation | None) -> Panel:
-    """The user's passes, piled up as dots over the histogram of many."""
+def against_long_run(
+    study: Classification, long: CrossValidation | None, room: Sequence[float] = ()
+) -> Panel:
+    """The user's passes, piled up as dots over the histogram of many, or leaving `room` for it."""
     result, layers = study.validation(), []
     if long:
         x, counts = drawing.histogram(long.accuracies, int(long.test_counts[0]))
         name = f"{len(long.splits):,} splits"
-        layers.append(Layer("area", x, counts[None] / counts.max(), DATA, name=name))
+        layers.append(Layer("area", x, counts[None] / counts.max(), DATA, name=name, opacity=0.4))
     name = "your mean"
     if result.test_counts[0] > 1:  # a fold of one row scores 0% or 100%, which says nothing
         shown = np.sort(result.accuracies[:MOST_DOTS])
@@ -74,7 +75,7 @@ def against_long_run(study: Classification, long: CrossValidation | None) -> Pan
         name += f" (line), and {first}{'folds' if study.plan.folds else 'passes'} (dots)"
     mean = np.full(2, result.accuracy), np.array([[0, 1.1]])
     layers.append(Layer("line", *mean, EXACT, 1.5, name=name))
-    low, high, ticks = drawing.steady_axis(np.concatenate([layer.x for layer in layers]))
+    low, high, ticks = drawing.steady_axis(np.concatenate([room, *(layer.x for layer in layers)]))
     across = plots.axis("accuracy", low, high, tickvals=ticks, **PERCENT)
     axes = across, plots.axis("", 0, 1.1, visible=False)
     return Panel(Figure("How much of the score is luck?", [], *axes, 165, _margins(24)), layers)

@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.ui import frame, settings, text, verdict
+from pages.ui import frame, later, settings, text, verdict
 from pages.ui.charts import costs, plots
 from pages.ui.charts.panels import MARGINS, Layer, Panel
 from pages.ui.charts.player import Film, play
@@ -14,7 +14,6 @@ from pages.ui.charts.plots import Figure
 from pages.ui.classifying import maps
 from pages.ui.data import lines
 from pages.ui.fitting.training import sliders
-from pages.ui.later import QUICK, Later
 from pages.ui.state import remember
 from regression.analysis import drawing
 from regression.analysis.classification import Classification
@@ -26,11 +25,12 @@ from regression.descent.settings import Settings
 from regression.explain import descent
 from regression.explain.classifying import specimens
 from regression.formats import number, percent
+from regression.limits import QUICK
 
 MOST_MOVING_POINTS = 120
 
 
-def show(study: Classification, axes: list[int], place: DeltaGenerator, later: Later) -> None:
+def show(study: Classification, axes: list[int], place: DeltaGenerator) -> None:
     data = study.data
     settings.start_afresh(("learning_rate", "iterations", "momentum"), (data.names, study.classes))
     with frame.waiting("Descending", data.X.size):

@@ -3,11 +3,10 @@
 import numpy as np
 import streamlit as st
 
-from pages.ui import frame, settings, text, widgets
+from pages.ui import frame, later, settings, text, widgets
 from pages.ui.classifying import maps
 from pages.ui.data import lines, new_row
 from pages.ui.data.source import Source
-from pages.ui.later import Later
 from pages.ui.state import remember
 from regression.analysis.classification import Classification
 from regression.analysis.regions import telling_features
@@ -20,7 +19,7 @@ from regression.tables.typed import typed_rows
 MOST_EXAMPLES, FEW_FIELDS = 10, 8
 
 
-def show(source: Source, study: Classification, later: Later) -> tuple[Floats, list[int]]:
+def show(source: Source, study: Classification) -> tuple[Floats, list[int]]:
     """Returns the row (or none, if what was typed is not one), and the features on the map."""
     data, noun = study.data, source.sample.noun
     classes = data.labelled.classes.tolist()

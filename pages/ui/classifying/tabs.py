@@ -5,13 +5,12 @@ from functools import partial
 
 import streamlit as st
 
-from pages.ui import frame, text, widgets
+from pages.ui import frame, later, text, widgets
 from pages.ui.charts import views
 from pages.ui.charts.sheets import MOST_ROWS
 from pages.ui.classifying import export, figures
 from pages.ui.data import new_file
 from pages.ui.data.source import Source
-from pages.ui.later import Later
 from pages.ui.state import remember
 from regression import InputError
 from regression.analysis import opinions
@@ -42,19 +41,18 @@ def show(
     source: Source,
     study: Classification,
     long: CrossValidation | None,
-    later: Later,
     typed: Floats,
     axes: list[int],
 ) -> None:
     match name:
         case "Rows":
-            _rows(study, later)
+            _rows(study)
         case "Mistakes":
             _mistakes(study, long)
         case "Workings":
             _coefficients(study)
         case "Compare":
-            _compare(study, later)
+            _compare(study)
         case "Label a file":
             _label_file(source, study)
         case "Export":
@@ -66,7 +64,7 @@ def _pick_pass(study: Classification) -> int:
     return widgets.whole_number("pass", label, 1, rounds, 1, width=160) - 1
 
 
-def _rows(study: Classification, later: Later) -> None:
+def _rows(study: Classification) -> None:
     views.table(validation.passes(study), validation.error_meaning(study), short=True)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         index = _pick_pass(study)
@@ -119,7 +117,7 @@ def _coefficients(study: Classification) -> None:
     text.prominent(agreement)
 
 
-def _compare(study: Classification, later: Later) -> None:
+def _compare(study: Classification) -> None:
     data, usual, threshold = study.labelled, study.long_plan, study.plan.threshold
     plan, seconds = (
         replace(usual, threshold=threshold),

@@ -1,37 +1,36 @@
-"""The validation, pictured: the threshold, which rows were tested, and how much is luck."""
+"""The validation: its finding, which rows were tested, and how much of the score is luck."""
 
-import streamlit as st
+from contextlib import nullcontext
+
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.ui import text
+from pages.ui import concerns, later, text
 from pages.ui.charts import views
 from pages.ui.classifying import figures
-from pages.ui.classifying.controls import THRESHOLDS
-from pages.ui.later import Later
-from pages.ui.slider import slider, steps
 from pages.ui.state import remember
 from regression.analysis.classification import Classification
 from regression.explain.classifying import odds, validation
-from regression.validation.plan import work
+from regression.formats import count
 from regression.validation.scores import CrossValidation
 
-STOPS = steps(0.01, 0.99, 0.01)
 
-
-def finding(study: Classification, later: Later) -> CrossValidation | None:
+def answer(study: Classification, passes_to_come: int) -> CrossValidation | None:
     """Says what the passes found, and adds the long run to that. Returns it, once it is ready."""
-    (headline, context), place = validation.finding(study), st.container()
+    (headline, context), place = validation.finding(study), None
+    context += f" Still to come: {count(passes_to_come, 'pass')}." * bool(passes_to_come)
 
     def announce(luck: str = "Checking how much of that is luck…") -> None:
         nonlocal place
-        with place:
+        with place or nullcontext():
             place = text.prominent(headline, context, luck, odds.shrinkage(study))
 
     inputs = (study.labelled, study.long_plan)
-    if not later.result("long run", inputs, study.long_run, work(*inputs).seconds, announce):
+    if not later.result("long run", inputs, study.long_run, study.long_seconds, announce):
+        concerns.show(study.concerns(None), "The checks are still running.")
         return None
     long = study.long_run()  # at the threshold as it is now
     announce(validation.over_many_splits(study, long))
+    concerns.show(study.concerns(long), validation.checked(study))
     return long
 
 
@@ -43,26 +42,16 @@ def show(
 ) -> None:
     """A threshold takes the place `beside` the card, and moves the other pictures `below` it."""
     first = second = beside
-    if study.validation().has_threshold:
+    if (result := study.validation()).has_threshold:
         with beside:
-            _threshold(study)
+            views.chart(figures.roc(result), "roc")
+            views.table(validation.at_the_threshold(result), validation.threshold_note(result))
         first, second = below.columns(2, gap="medium")
     with first:
         views.chart(remember("splits", study, lambda: figures.splits(study)), "splits")
     with second:
-        views.chart(figures.against_long_run(study, long), "long_run")
-
-
-def _threshold(study: Classification) -> None:
-    """Its slider stays beside the pictures that it moves. `controls` reads the setting."""
-    result = study.validation()
-    slider(
-        "threshold",
-        "Threshold",
-        STOPS,
-        0.5,
-        within=(THRESHOLDS.low, THRESHOLDS.high),
-        help=f"A row is called “{study.classes[1]}” if its probability of that is above this.",
-    )
-    views.chart(figures.roc(result), "roc")
-    views.table(validation.at_the_threshold(result), validation.threshold_note(result))
+        # While the long run is awaited, the axis stays where the last one left it.
+        ends: list[float] = remember("long run's ends", study.fitted, list)
+        if long:
+            ends[:] = long.accuracies.min(), long.accuracies.max()
+        views.chart(figures.against_long_run(study, long, ends), "long_run")

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from pages.ui import frame, settings, text, widgets
+from pages.ui import settings, text, widgets
 from pages.ui.charts import views
 from pages.ui.data import new_file, new_row
 from pages.ui.data.source import Source
@@ -19,12 +19,10 @@ from regression.tables.typed import typed_rows
 
 
 def show(source: Source, fit: Fit, run: Descent) -> None:
-    with frame.contained():
-        if len(X := typed(source, fit)):
-            views.table(predictions.typed(fit, X, run), predictions.note(fit))
-            if len(X) > 1 or curves.across(fit) is not None:
-                views.chart(figures.predictions(fit, run, X), "predictions")
-    from_a_file("Predict a file of new rows", fit)
+    if len(X := typed(source, fit)):
+        views.table(predictions.typed(fit, X, run), predictions.note(fit))
+        if len(X) > 1 or curves.across(fit) is not None:
+            views.chart(figures.predictions(fit, run, X), "predictions")
 
 
 def typed(source: Source, fit: Fit) -> Floats:

@@ -97,7 +97,7 @@ def _on_the_data(fit: Fit, run: Descent, shown: Ints, j: int) -> Panel:
     y = data.y[fit.drawn]
     some = fit.drawn[drawing.sample_rows([], len(y), MOST_MOVING_POINTS)]
     tips = _predictions(run, shown, data.X[some])
-    layers = [Layer("sticks", data.X[some, j], tips, STICKS, 1, base=data.y[some])]
+    layers = [Layer("sticks", data.X[some, j], tips, STICKS, 1, base=data.y[some], opacity=0.45)]
     layers += [
         Layer("line", x, heights, group.colour if group.name else DESCENT, name=group.name)
         for group, heights in zip(groups, moving, strict=True)

@@ -23,14 +23,21 @@ MOST_EFFECTS = 6  # with more inputs, the user picks which to draw
 
 
 @frame.contained()
-def show(name: str, source: Source, fit: Fit, run: Descent) -> None:
+def about_the_fit(name: str, fit: Fit) -> None:
     match name:
         case "Predictions":
-            new_rows.show(source, fit, run)
+            new_rows.from_a_file("Predict a file of new rows", fit)
         case "Validation":
             _validation(fit)
         case "Analysis":
             _analysis(fit)
+
+
+@frame.contained()
+def about_the_run(name: str, source: Source, fit: Fit, run: Descent) -> None:
+    match name:
+        case "Predictions":
+            new_rows.show(source, fit, run)
         case "Rates":
             _rates(run)
         case "Arithmetic":

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.ui import frame, settings, text, widgets
 from pages.ui.slider import slider
@@ -48,9 +49,9 @@ class Choices:
                 help = "The same seed gives the same mini-batches, and the same folds."
                 widgets.whole_number("draw", "Seed", 0, limits.SEED, 0, help=help)
 
-    def run(self, fit: Fit) -> Descent:
+    def run(self, fit: Fit, place: DeltaGenerator) -> Descent:
         usual = remember("converging", fit, lambda: lessons.converging(fit.surface))
-        with self.sliders:
+        with place:
             rates = advice.rates(fit.surface.rescaled(self.scale), self.rule)
             rate, iterations, momentum = sliders(usual, rates, ITERATIONS)
         start = self.start and (*self.start, *[0.0] * (fit.problem.size - 2))
@@ -69,7 +70,7 @@ def sliders(
         "learning_rate",
         "Learning rate α",
         rates,
-        usual.learning_rate,
+        float(usual.learning_rate),
         within=(1e-300, 1e12),
         help="The size of each step. Too low crawls; too high diverges.",
     )

@@ -1,9 +1,11 @@
-// Ends each run: writes the settings into the address, and holds the token for this tab's uploads.
+// Ends each run: writes the settings into the address, holds the token for this tab's uploads,
+// and comes back for any work that was left running.
 
 const TOKEN = "regression-lab-token";
 const CALM = 150; // milliseconds: browsers refuse an address that is rewritten too often
+const PAUSE = 300; // milliseconds before coming back
 
-let timer, written = 0, session, addressBefore = null;
+let timer, written = 0, latest = 0, session, addressBefore = null;
 
 function write(run) {
   clearTimeout(timer);
@@ -24,14 +26,17 @@ export default class Address {
   });
 
   show(json, { setStateValue, setTriggerValue }) {
-    this.rerun = () => setTriggerValue("reconnected", true);
+    this.rerun = () => setTriggerValue("again", true);
     const run = JSON.parse(json);
+    clearTimeout(this.timer);
+    if (run.comeBack) this.comeBack();
     const attributeFilter = ["data-test-connection-state"];
-    if (!run.live) this.watcher.observe(document.querySelector(".stApp"), { attributeFilter });
+    if (run.whole) this.watcher.observe(document.querySelector(".stApp"), { attributeFilter });
+    if (run.session === session && run.run < latest) return; // another part has run since
     // A session that starts without a reload, as after a long sleep, may have an old address.
     if (session && run.session !== session) addressBefore = location.search.slice(1);
     if (run.answered) addressBefore = null;
-    session = run.session;
+    [session, latest] = [run.session, run.run];
     if (addressBefore === null) write(run);
 
     const token = sessionStorage.getItem(TOKEN);
@@ -42,7 +47,12 @@ export default class Address {
     dispatchEvent(new Event("lab-ran"));
   }
 
+  comeBack() {
+    this.timer = setTimeout(() => ("dragging" in document.body.dataset ? this.comeBack() : this.rerun()), PAUSE);
+  }
+
   dispose() {
+    clearTimeout(this.timer);
     this.watcher.disconnect();
   }
 }

@@ -4,6 +4,11 @@ import { gatherNextRun } from "./burst.js";
 
 let made = 0;
 
+// The server leaves the open tab until later while it is below the screen.
+function isTabHidden() {
+  return document.querySelector("[role=tablist]")?.getBoundingClientRect().bottom >= innerHeight;
+}
+
 export default class Slider {
   constructor(parent) {
     const id = `slider-${made++}`;
@@ -67,7 +72,7 @@ export default class Slider {
 
   offer(value) {
     this.typing = false;
-    this.next = { value, id: performance.now() + Math.random() };
+    this.next = { value, id: performance.now() + Math.random(), tabHidden: isTabHidden() };
     this.send();
   }
 

@@ -39,7 +39,7 @@ export function paint(pen, layer, time, width, height) {
   if (trail) places.push(pixel(glide(x[frame], x[next]), glide(y[frame], y[next])));
 
   Object.assign(pen, { strokeStyle: colour, fillStyle: colour, lineWidth: size, lineJoin: "round" });
-  pen.globalAlpha = opacity ?? { area: 0.4, sticks: 0.45 }[kind] ?? 1;
+  pen.globalAlpha = opacity ?? 1;
   pen.setLineDash((DASHES[dash] ?? []).map((length) => length * Math.max(size, 3)));
   if (kind === "dots") return places.forEach((place) => dot(place, size));
   pen.beginPath();
