@@ -17,6 +17,10 @@ from regression.formats import precise, quoted
 
 T = TypeVar("T")
 SECONDS_IN_A_DAY = 86_400
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July", "August", "September"),
+    *("October", "November", "December"),
+)
 
 
 @dataclass(frozen=True)

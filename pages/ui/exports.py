@@ -10,7 +10,7 @@ from pages.ui import browser, command, text
 from pages.ui.charts import plots
 from pages.ui.charts.sheets import as_html
 from pages.ui.data.source import Source
-from regression.concerns import Concern, gravest_first
+from regression.concerns import Concern
 from regression.explain.rows import left_out, unused_columns
 from regression.explain.sheet import Sheet
 from regression.explain.spreadsheet import to_csv
@@ -68,7 +68,7 @@ def report(
     """One HTML file that needs no network. The concerns and checks are those on the page."""
     import jinja2  # slow to import, and only a click needs it
 
-    doubts = [f"Take care: {concern.sentence}" for concern in gravest_first(concerns)]
+    doubts = [f"Take care: {concern.sentence}" for concern in concerns]
     notes = filter(
         None, [*(doubts or [checked]), *data.notes, unused_columns(data), *_choices(data)]
     )

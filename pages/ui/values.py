@@ -1,19 +1,16 @@
 """What a setting may hold. Each parser takes a value, or the text typed or linked for one."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pages.ui.settings import Parser
 from regression import InputError
+from regression.checks import LARGEST
 from regression.formats import precise, quoted
+from regression.tables.typed import NUMBER, THOUSANDS
 
 T = TypeVar("T")
-LARGEST = 1e100
-
-_PLAIN = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 
 
 def typed_number(text: str, *, whole: bool = False) -> float:
@@ -22,13 +19,13 @@ def typed_number(text: str, *, whole: bool = False) -> float:
     (5.1, 1500.5, 1500.0)
     """
     text = text.strip().replace("−", "-")
-    grouped = _THOUSANDS.fullmatch(text)
+    grouped = THOUSANDS.fullmatch(text)
     plain = text.replace(",", "" if grouped else ".")
     if grouped and not whole and text.count(",") == 1 and "." not in text:
         raise InputError(
             f"“{text}” could be {plain} or {text.replace(',', '.')}; type one of those."
         )
-    if not _PLAIN.fullmatch(plain):
+    if not NUMBER.fullmatch(plain):
         raise InputError(f"“{text:.40}” is not a number.")
     return float(plain)
 

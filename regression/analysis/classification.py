@@ -17,6 +17,7 @@ from regression.classify.classifier import Classifier
 from regression.classify.fitting import fit_all
 from regression.classify.methods import METHODS
 from regression.concerns import Concern, gravest_first
+from regression.formats import quoted
 from regression.limits import QUICK
 from regression.tables import ClassData
 from regression.tables.new_rows import NewRows
@@ -139,7 +140,7 @@ class Classification(Modelled):
 
     @property
     def clouds(self) -> Clouds:
-        amounts = [j for j in range(len(self.data.names)) if j not in self.design.levels]
+        amounts = self.design.amounts
         return self._once("clouds", amounts, lambda: Clouds(self.data.labelled, amounts))
 
     @property
@@ -151,6 +152,15 @@ class Classification(Modelled):
         if other and (self.plan.threshold == 0.5 or METHODS[other.method].gives_probabilities):
             return other.at_threshold(self.plan.threshold)
         return None
+
+    def refusals(self, X: Floats) -> dict[int, str]:
+        """A file's rows get no class if they lie far out, as well as if the terms refuse them."""
+        names, far = np.array(self.data.names, object), np.flatnonzero(self.clouds.far(X))
+        reasons = {
+            row: f"it is far outside the data in {quoted(names[outside], 3)}"
+            for row, outside in zip(far.tolist(), self.clouds.outside(X[far]), strict=True)
+        }
+        return reasons | super().refusals(X)
 
     def answer(self, X: Floats, with_second_opinion: bool = True) -> Answers:
         """For rows that have been through `check` or `accepting`."""

@@ -90,7 +90,8 @@ class Fit(Modelled):
 
     def outside(self, X: Floats) -> Flags:
         """Which rows lie beyond an input's range, or where dependent terms part company."""
-        return ((self.low > X) | (self.high < X)).any(axis=1) | self.exact.breaks_dependence(X)
+        beyond = (self.data.low > X) | (self.data.high < X)
+        return beyond.any(axis=1) | self.exact.breaks_dependence(X)
 
     def score(self, test: NewRows) -> FitValidation:
         """On a file that holds the true outcome."""

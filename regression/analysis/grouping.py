@@ -115,11 +115,7 @@ def _by_copies(data: ClassData | FitData, automatic: bool) -> Grouping | None:
         if automatic
         else ". They are split apart, so the model is tested on rows that it has trained on."
     )
-    lines = tuple(sorted({*data.table.reading.drop_lines, *data.lines[copies].tolist()}))
-    kept = tuple(line for line in data.table.reading.keep_lines if line not in lines)
-    settings = {"drop_lines": lines} | (
-        {"keep_lines": kept} if kept != data.table.reading.keep_lines else {}
-    )
+    settings = data.table.reading.leaving_out(*data.lines[copies].tolist())
     remedy = Remedy("Leave out the copies", settings) if len(copies) <= MOST_LINES else None
     return Grouping(codes, "copies of a row", Concern("copies", sentence, remedy))
 

@@ -22,14 +22,15 @@ class Learning:
         self.data = some_rows(data, min(MOST_ROWS, max(MOST_SCORES // len(data.classes), 400)))
         self.sampled = self.data is not data
         self.optimum = fit_all(self.data, whole.settings) if self.sampled else whole
-        A, theta = self.optimum.standardised(self.data.X)
-        Y = np.eye(len(data.classes))[self.data.codes][:, len(data.classes) == 2 :]
-        penalty, design = self.optimum.penalty, self.optimum.design
-        theta = theta.reshape(len(theta), -1)
-        self.surface = logistic.LogLoss(A[:, 1:], Y, penalty, theta, design.curved)
+        model, design = self.optimum.model, self.optimum.design
         terms = design(self.data.X)
         self._mean = terms.mean(axis=0)
         self._deviation = np.where(np.ptp(terms, axis=0) > 0, terms.std(axis=0), 1)
+        Y = np.eye(len(data.classes))[self.data.codes][:, len(data.classes) == 2 :]
+        at_the_mean = model.bias + model.weights @ (self._mean - self.optimum.centre)
+        theta = np.column_stack([at_the_mean, model.weights * self._deviation]).T
+        Z = self._standardised(self.data.X)
+        self.surface = logistic.LogLoss(Z, Y, self.optimum.penalty, theta, design.curved)
 
     @property
     def seconds(self) -> float:
@@ -46,5 +47,7 @@ class Learning:
 
     def scores(self, path: Floats, X: Floats) -> Floats:
         """(frames, scores, rows), at each θ of a path."""
-        Z = (self.optimum.design(X) - self._mean) / self._deviation
-        return path[:, 1:].mT @ Z.T + path[:, :1].mT
+        return path[:, 1:].mT @ self._standardised(X).T + path[:, :1].mT
+
+    def _standardised(self, X: Floats) -> Floats:
+        return (self.optimum.design(X) - self._mean) / self._deviation

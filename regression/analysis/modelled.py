@@ -23,22 +23,17 @@ class Modelled:
         self.data, self.automatic_groups = data, automatic_groups
 
     def accepting(self, new: NewRows) -> NewRows:
-        """With a reason, in place of an answer, for each row that the terms cannot take."""
-        return new.refusing(self.design.refusals(new.X))
+        """With a reason, in place of an answer, for each row of a file that can have none."""
+        return new.refusing(self.refusals(new.X))
+
+    def refusals(self, X: Floats) -> dict[int, str]:
+        return self.design.refusals(X)
 
     def check(self, X: Floats) -> Floats:
         """Typed rows, refused if the terms cannot take one."""
         for reason in self.design.refusals(X).values():
             raise InputError(f"There is no answer, as {reason}.")
         return X
-
-    @cached_property
-    def low(self) -> Floats:
-        return self.data.X.min(axis=0)
-
-    @cached_property
-    def high(self) -> Floats:
-        return self.data.X.max(axis=0)
 
     @cached_property
     def quartiles(self) -> Floats:

@@ -172,19 +172,6 @@ class Classifier:
     def intervals(self, level: float = 0.95) -> Floats:
         return self.estimates().intervals(level)
 
-    def standardised(self, X: Floats) -> tuple[Floats, Floats]:
-        """A, which is a column of 1s and the terms standardised over X; and θ, with scores A @ θ.
-
-        θ is flat for a single score, and else has a column for each class.
-        """
-        terms = self.design(X) - self.centre
-        mean, deviation = terms.mean(axis=0), terms.std(axis=0)
-        deviation[np.ptp(terms, axis=0) == 0] = 1
-        weights = self.model.weights
-        theta = np.column_stack([self.model.bias + weights @ mean, weights * deviation]).T
-        A = np.column_stack([np.ones(len(X)), (terms - mean) / deviation])
-        return A, theta[:, 0] if len(weights) == 1 else theta
-
     def __repr__(self) -> str:
         penalty = f", penalty {number(self.penalty)}" * (self.penalty > 0)
         return (

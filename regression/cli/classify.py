@@ -60,9 +60,7 @@ def run(args: Namespace, progress: Progress | None) -> Iterator[str]:
     study = _classification(args, table, sample)
     data, noun = study.data, (sample or OWN_TABLE).for_label(study.data.target.name).noun
     X = study.check(shared.rows_to_predict(args, data, sample))
-    new, test = shared.new_files(
-        args, data, lambda rows: rows.refusing(specimens.refusals(study, rows.X))
-    )
+    new, test = shared.new_files(args, data, study.accepting)
     study.validation(progress)
     notes = [
         *remarks.on_the_table(args, data, sample, "--label"),

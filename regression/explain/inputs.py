@@ -6,7 +6,8 @@ from regression.analysis.modelled import Modelled
 from regression.checks import Floats
 from regression.explain.sheet import Field
 from regression.formats import number, precise
-from regression.linear.design import MONTHS, Factor, month_of
+from regression.inputs import MONTHS
+from regression.linear.design import Factor, month_of
 
 
 def input_fields(model: Modelled, X: Floats) -> list[Field]:
@@ -32,9 +33,9 @@ def natural_change(model: Modelled, factor: Factor) -> tuple[str, float]:
         own, other = one.show(factor.equals), one.show(model.reference(j))
         return f"“{one.name}” being “{own}”, rather than “{other}”,", 1
     if one.kind == "date":
-        years = model.high[j] - model.low[j] > 730
+        years = model.data.high[j] - model.data.low[j] > 730
         return f"Each {'year' if years else 'day'} later in “{one.name}”", 365.25 if years else 1
-    span = model.high[j] - model.low[j]
+    span = model.data.high[j] - model.data.low[j]
     if 0 < span < 1 or span > 1e7:  # one unit would be beyond the data, or lost in it
         return round_change(model, j, span)
     return f"Each extra unit of “{one.name}”", 1

@@ -11,12 +11,8 @@ from numpy.typing import ArrayLike
 
 from regression.checks import LARGEST, Floats, InputError, Ints
 from regression.formats import precise
-from regression.inputs import Input, match, unknown_level
+from regression.inputs import MONTHS, Input, match, unknown_level
 
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July", "August", "September"),
-    *("October", "November", "December"),
-)
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -88,6 +84,11 @@ class Design:
     def curved(self) -> bool:
         """Whether there is any power or product."""
         return any(len(term) > 1 or term[0][1] > 1 for term in self.terms)
+
+    @property
+    def amounts(self) -> list[int]:
+        """The inputs that are numbers or dates, not categories."""
+        return [j for j in range(len(self.inputs)) if j not in self.levels]
 
     @cached_property
     def names(self) -> list[str]:

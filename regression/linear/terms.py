@@ -19,8 +19,8 @@ import numpy as np
 from regression import limits
 from regression.checks import Floats, InputError, Ints, check_whole
 from regression.formats import count, precise, quoted
-from regression.inputs import Input, find_level
-from regression.linear.design import MONTHS, Design, Factor, Term, month_of
+from regression.inputs import MONTHS, Input, find_level
+from regression.linear.design import Design, Factor, Term, month_of
 
 _TOO_MANY = (
     f"That makes more than {limits.COLUMNS} terms, the limit; lower the degree, or use fewer "
@@ -65,6 +65,10 @@ class Terms:
             tuple(name for name in self.seasons if name in names),
             tuple(pair for pair in self.references if pair[0] in names),
         )
+
+    def changes_from(self, old: "Terms") -> dict[str, Any]:
+        """The settings that turn those terms into these."""
+        return {name: value for name, value in vars(self).items() if value != getattr(old, name)}
 
     def learn(self, X: Floats, inputs: Sequence[Input], centred: bool = True) -> Design:
         """The terms for these training rows.

@@ -7,16 +7,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regression.checks import Floats
-from regression.inputs import SECONDS_IN_A_DAY
+from regression.inputs import MONTHS, SECONDS_IN_A_DAY
 
 ORDERS = {"dmy": "day", "mdy": "month"}  # -> what comes first
 
-_MONTHS = [
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
-]
 _MONTH = {
-    **{name[:letters]: k for k, name in enumerate(_MONTHS, 1) for letters in (3, 4, 9)},
+    **{name[:letters].lower(): k for k, name in enumerate(MONTHS, 1) for letters in (3, 4, 9)},
     **{f"q{quarter}": 3 * quarter - 2 for quarter in (1, 2, 3, 4)},
 }
 _NAME, _YEAR = rf"(?P<m>{'|'.join(_MONTH)})\.?", r"(?P<y>\d{4}|\d\d)"

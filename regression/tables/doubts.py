@@ -1,13 +1,12 @@
 """Concerns about a file's rows and values, each with the settings that reverse our reading."""
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
 import pyarrow.compute as pc
 
 from regression.concerns import Concern, Remedy
-from regression.formats import count, percent, precise, quoted
+from regression.formats import count, listed, percent, precise, quoted
 from regression.tables.table import Column, Table
 
 
@@ -33,8 +32,8 @@ def _summary_rows(table: Table) -> Iterator[Concern]:
         sentence = f"Line {lines[0]} was left out: {table.skipped[lines[0]]}."
         action = f"Put line {lines[0]} back"
     elif lines:
-        listed = re.sub("[“”]", "", quoted(lines))
-        sentence = f"Lines {listed} were left out: they hold totals or other summaries."
+        which = listed(map(str, lines))
+        sentence = f"Lines {which} were left out: they hold totals or other summaries."
         action = f"Put these {len(lines):,} lines back"
     else:
         return

@@ -11,14 +11,12 @@ from regression.tables import pairs
 from regression.tables.codes import missing_codes
 from regression.tables.columns import make_columns
 from regression.tables.layout import find_layout
-from regression.tables.lines import HEAD, is_blank
+from regression.tables.lines import is_blank
 from regression.tables.numbers import as_float
 from regression.tables.opening import one_table, open_file
 from regression.tables.source import File
 from regression.tables.summaries import find_summaries
 from regression.tables.table import Column, Reading, Table
-
-__all__ = ["HEAD", "read_table", "with_choices"]
 
 
 def read_table(
@@ -83,11 +81,7 @@ def with_choices(table: Table, reading: Reading) -> Table:
     keep, drop, not_missing = reading.keep_lines, reading.drop_lines, reading.not_missing
     for line in (*keep, *drop):
         check_whole(line, "A line to keep or leave out", 1, 10**9)
-        if line not in whole.lines[np.searchsorted(whole.lines, line) :][:1]:
-            raise InputError(
-                f"Line {line} is not a row of the table, whose rows run from line "
-                f"{whole.lines[0]} to line {whole.lines[-1]}; choose one of those."
-            )
+        whole.row_on(line)
     skipped = {line: why for line, why in whole.skipped.items() if line not in keep}
     skipped |= dict.fromkeys(drop, "it was left out by choice")
     if len(skipped) == len(whole):

@@ -28,8 +28,8 @@ def usable(table: Table, target: Column | None = None) -> list[Column]:
 
 
 def why_not_a_predictor(column: Column) -> str | None:
-    if column.kind == "text" and column.distinct > limits.CLASSES:
-        return f"holds text with over {limits.CLASSES} different values"
+    if column.kind == "text" and column.distinct > limits.LEVELS:
+        return f"holds text with over {limits.LEVELS} different values"
     empty = column.kind == "nothing" or (column.kind == "text" and not column.distinct)
     return "is empty" if empty else None
 

@@ -47,6 +47,14 @@ class Selection:
     def lines(self) -> Ints:
         return self.table.lines[self.used]
 
+    @cached_property
+    def low(self) -> Floats:
+        return self.X.min(axis=0)
+
+    @cached_property
+    def high(self) -> Floats:
+        return self.X.max(axis=0)
+
     @property
     def rows_dropped(self) -> int:
         return len(self.table) + len(self.table.skipped) - len(self.X)

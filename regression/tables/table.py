@@ -190,6 +190,16 @@ class Table:
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
+    def row_on(self, line: int) -> int:
+        """The position of the row on this line of the file."""
+        row = int(self.lines.searchsorted(line))
+        if line not in self.lines[row : row + 1]:
+            raise InputError(
+                f"Line {line} is not a row of the table, whose rows run from line "
+                f"{self.lines[0]} to line {self.lines[-1]}; choose one of those."
+            )
+        return row
+
     def find(self, name: str) -> Column | None:
         place = find_name(name, self.names)
         return None if place is None else self.columns[place]

@@ -15,8 +15,8 @@ from regression.tables.numbers import is_number
 from regression.tables.selection import Selection
 from regression.tables.table import Form, fold
 
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
+THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 
 
 def typed_rows(text: str, model: Selection | Sequence[str]) -> Floats:
@@ -88,7 +88,7 @@ def _check_commas(text: str, width: int) -> None:
     words = [word.strip(",") for word in text.split()]
     for word in (word for word in words if re.search(r"\d,\d", word)):
         pieces = word.split(",")
-        one_number = _THOUSANDS.fullmatch(word) or (len(pieces) == 2 and "." not in word)
+        one_number = THOUSANDS.fullmatch(word) or (len(pieces) == 2 and "." not in word)
         padded = any(re.match(r"0\d", piece) for piece in pieces)
         if padded or (one_number and (width == 1 or len(words) > 1)):
             raise InputError(
@@ -118,6 +118,6 @@ def _value(word: str, wanted: Input, form: Form) -> float:
         return days[0]
     if form.clock and dates.is_time(word):
         return dates.read_times(pa.chunked_array([[word]]), form.clock)[0]
-    if not _NUMBER.fullmatch(bare := word.removesuffix(form.unit).strip(" $€£%")):
+    if not NUMBER.fullmatch(bare := word.removesuffix(form.unit).strip(" $€£%")):
         raise InputError(f"“{word:.40}” is not a number; write numbers like 7.5.")
     return float(bare)

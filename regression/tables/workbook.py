@@ -23,7 +23,6 @@ from regression.tables.source import WAY_OUT
 
 SIGNATURES = ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # .xlsx and .ods; .xls
 
-
 Span = tuple[tuple[int, int], tuple[int, int]]  # merged cells: first and last (row, column)
 
 MOST_CELLS = 10_000_000

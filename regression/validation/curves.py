@@ -88,19 +88,15 @@ def _changed(problem: Problem, degree: int, penalty: float) -> Problem:
     )
 
 
-def _amounts(problem: Problem) -> list[int]:
-    return [j for j in range(problem.X.shape[1]) if j not in problem.design.levels]
-
-
 def _size_at(problem: Problem, degree: int) -> int:
     """The number of coefficients, at most."""
-    amounts = len(_amounts(problem))
+    amounts = len(problem.design.amounts)
     at_one = problem.intercept + problem.design.degrees.count(1)
     return at_one + comb(amounts + degree, degree) - 1 - amounts
 
 
 def _highest_degree(problem: Problem, training_rows: int) -> int:
-    if not (amounts := _amounts(problem)):
+    if not (amounts := problem.design.amounts):
         return 1
     most, top = MOST_TERMS, limits.DEGREE
     if not problem.penalty:
@@ -113,7 +109,7 @@ def _highest_degree(problem: Problem, training_rows: int) -> int:
 def _affordable(problem: Problem, splits: Splits, size: int) -> tuple[Problem, Splits]:
     """A fixed sample of the rows, each in the splits that it was in; and of too many passes."""
     most = max(int(SECONDS / triangles.seconds_for_a_split(size)), 10)
-    folds = triangles.is_partition(splits)
+    folds = splits.is_partition
     for_each_row = triangles.seconds_to_condense(1, size)
     if not folds:  # shuffled passes each read all the rows
         splits = splits[:50] if len(splits) > 50 else splits
@@ -123,7 +119,7 @@ def _affordable(problem: Problem, splits: Splits, size: int) -> tuple[Problem, S
 
     if len(splits) > most and folds:  # joining folds still cuts no group
         padded = np.pad(splits.tests, ((0, -len(splits) % 10), (0, 0)), constant_values=-1)
-        splits = Splits(problem.rows, np.array([padded[k::10].ravel() for k in range(10)]))
+        splits = Splits(problem.rows, np.array([padded[k::10].ravel() for k in range(10)]), True)
     elif len(splits) > most:
         splits = splits[:most]
     if problem.rows <= rows:
@@ -137,7 +133,7 @@ def _affordable(problem: Problem, splits: Splits, size: int) -> tuple[Problem, S
     for line, test in zip(packed, tests, strict=True):
         line[: len(test)] = test
     try:
-        return on_rows(problem, chosen), Splits(rows, packed)
+        return on_rows(problem, chosen), Splits(rows, packed, splits.disjoint)
     except InputError:  # the sample lacks the few rows in which a column varies
         triangles.work(problem, splits).check("This curve", "use fewer folds, passes or terms")
         return problem, splits

@@ -50,6 +50,11 @@ class Splits:
         return np.count_nonzero(self.tests >= 0, axis=1)
 
     @property
+    def is_partition(self) -> bool:
+        """Whether each row is tested exactly once."""
+        return self.disjoint and bool(self.test_counts.sum() == self.rows)
+
+    @property
     def training(self) -> Flags:
         """(passes, rows): whether the row trains that pass."""
         train = np.ones((len(self), self.rows + 1), bool)  # -1 lands in a spare column

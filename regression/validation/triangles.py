@@ -28,7 +28,7 @@ class Stack:
     def __init__(self, problem: Problem, splits: Splits) -> None:
         self.problem, self.splits = problem, splits
         self.tested = _condensed(problem, splits.tests)
-        if is_partition(splits):
+        if splits.is_partition:
             self.trained = _all_but_each(self.tested)
         else:
             parts = limits.in_parts(len(splits), limits.CHUNK // problem.rows)
@@ -129,7 +129,7 @@ class Stack:
 
 def work(problem: Problem, splits: Splits) -> limits.Work:
     count, width = len(splits), problem.size + 1
-    readings = 1 if is_partition(splits) else 2 * count
+    readings = 1 if splits.is_partition else 2 * count
     seconds = readings * seconds_to_condense(problem.rows, width)
     seconds += count * seconds_for_a_split(width)
     seconds += problem.log_y * count * problem.rows * (2e-8 + 1e-9 * width)
@@ -142,14 +142,6 @@ def seconds_to_condense(rows: int, width: int) -> float:
 
 def seconds_for_a_split(width: int) -> float:
     return 2e-5 + 3e-7 * width**2 + 1.5e-9 * width**3
-
-
-def is_partition(splits: Splits) -> bool:
-    """Whether each row is tested exactly once."""
-    tests = splits.tests[splits.tests >= 0]
-    seen = np.zeros(splits.rows, bool)
-    seen[tests] = True
-    return len(tests) == splits.rows and bool(seen.all())
 
 
 def _condensed(problem: Problem, rows: Ints) -> Floats:

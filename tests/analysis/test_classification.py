@@ -53,7 +53,7 @@ def test_a_value_outside_its_range_is_named_despite_a_wild_cell(iris, width, wil
 def test_an_unusual_row_keeps_its_class_in_a_file(iris):
     study, X = classify(*iris), np.array([[7.7, 3, 6.5, 3.4], [7.7, 3, 65, 2.3]])
     assert study.answer(X).outside.any(axis=1).all()
-    assert list(specimens.refusals(study, X)) == [1]
+    assert list(study.refusals(X)) == [1]
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(12, 2), (30, 100), (100, 30), (500, 5)])

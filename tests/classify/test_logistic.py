@@ -10,6 +10,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from regression import InputError, cross_validate, fit_classifier, limits
+from regression.analysis.learning import Learning
+from regression.classify.labelled import Labelled
 from regression.classify.stacked_loss import StackedLoss
 from regression.descent.costs import log_loss_gradient
 from regression.linear.terms import Terms
@@ -195,10 +197,11 @@ def test_the_positive_class_and_the_threshold_can_be_changed():
 @pytest.mark.parametrize("classes", [2, 3])
 def test_the_standardised_theta_is_where_descent_would_stop(classes):
     X, labels = clouds(300, 3, classes, apart=0.5)
-    A, theta = logistic(X, labels).standardised(X)
+    surface = Learning(Labelled.of(X, labels), logistic(X, labels)).surface
+    A, theta = surface.A, surface.minimum
     Y = np.eye(classes)[labels][:, int(classes == 2) :]
     assert_allclose(A[:, 1:], StandardScaler().fit_transform(X))
-    assert_allclose(log_loss_gradient(theta.reshape(4, -1).T, A, Y.T, 300), 0, atol=1e-8)
+    assert_allclose(log_loss_gradient(theta, A, Y.T, 300), 0, atol=1e-8)
 
 
 @pytest.mark.parametrize("chunk", [limits.CHUNK, 900])

@@ -61,7 +61,7 @@ def page_of_parts(file):
         data,
         chosen,
         lambda new: answered(new, "Answers", [], np.full(len(new.X), "")),
-        refusals=design.refusals,
+        accepting=lambda new: new.refusing(design.refusals(new.X)),
         score=lambda new: f"They sum to {new.y.sum():g}.",
     )
     address.publish("page", False)

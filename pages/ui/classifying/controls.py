@@ -43,8 +43,7 @@ def choose_columns(source: Source) -> ClassData:
             features = columns.inputs("features", "Features", offered, first, every)
         columns.say_why_not_offered(table, besides=label)
     if first and not features:
-        st.info("No feature is chosen; choose at least one under Columns.")
-        raise frame.Halt
+        columns.halt_for_want_of("feature")
 
     def select() -> ClassData:
         with frame.loading("Sorting the rows into classes", len(table) * len(features)):

@@ -6,14 +6,13 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.ui import frame, later, settings, text, verdict
+from pages.ui import descending, frame, later, settings, text
 from pages.ui.charts import costs, plots
 from pages.ui.charts.panels import MARGINS, Layer, Panel
 from pages.ui.charts.player import Film, play
 from pages.ui.charts.plots import Figure
 from pages.ui.classifying import maps
 from pages.ui.data import lines
-from pages.ui.fitting.training import sliders
 from pages.ui.state import remember
 from regression.analysis import drawing
 from regression.analysis.classification import Classification
@@ -40,7 +39,8 @@ def show(study: Classification, axes: list[int], place: DeltaGenerator) -> None:
         seconds = QUICK + 3 * learning.seconds
         usual = later.result("converging", learning, lambda _: learning.converging(), seconds)
         with place:
-            rate, count, beta = sliders(usual or learning.quick(), logistic.RATES, logistic.COUNTS)
+            first = usual or learning.quick()
+            rate, count, beta = descending.sliders(first, logistic.RATES, logistic.COUNTS)
         chosen = Settings(rate, count, momentum=beta)
         run = remember("run", (learning, chosen), lambda: logistic.run(learning.surface, chosen))
     said, remedy = descent.logistic_verdict(run), None
@@ -50,7 +50,7 @@ def show(study: Classification, axes: list[int], place: DeltaGenerator) -> None:
                 said += " No quick settings were found that converge; the answer is not affected."
             case [Settings() as better]:
                 remedy = descent.remedy(chosen, better)
-    verdict.show(run.status, said, remedy)
+    descending.verdict(run.status, said, remedy)
     film = remember("film", (run, axes), lambda: _film(study, learning, run, axes))
     with st.container():
         lines.offer("player", data)

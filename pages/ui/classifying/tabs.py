@@ -149,6 +149,6 @@ def _label_file(source: Source, study: Classification) -> None:
         study.data,
         (study.fitted, study.plan.threshold),
         partial(specimens.answer_file, study),
-        refusals=partial(specimens.refusals, study),
-        score=partial(specimens.test_score, study),
+        study.accepting,
+        partial(specimens.test_score, study),
     )

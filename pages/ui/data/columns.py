@@ -1,10 +1,11 @@
 """Choosing what to predict, and from what."""
 
 from collections.abc import Iterable, Sequence
+from typing import NoReturn
 
 import streamlit as st
 
-from pages.ui import settings, text, widgets
+from pages.ui import frame, settings, text, widgets
 from pages.ui.data.source import Source
 from regression.tables import Column, Table
 from regression.tables.roles import why_not_a_predictor
@@ -56,3 +57,8 @@ def say_why_not_offered(table: Table, besides: str | None) -> None:
     if reasons:
         more = f", and {len(reasons) - 4} more" if len(reasons) > 4 else ""
         text.quiet(f"Not offered: {', '.join(reasons[:4])}{more}.")
+
+
+def halt_for_want_of(noun: str) -> NoReturn:
+    st.info(f"No {noun} is chosen; choose at least one under Columns.")
+    raise frame.Halt

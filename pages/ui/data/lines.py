@@ -1,6 +1,5 @@
 """The user's last word on every row: any can be left out, and any put back."""
 
-import numpy as np
 import streamlit as st
 
 from pages.ui import concerns, settings, text
@@ -58,12 +57,7 @@ def choose(source: Source, data: Selection | None) -> None:
 def _describe(data: Selection, line: int, key: str) -> None:
     """What the line holds, and the one thing that can be done with it."""
     whole, reading = data.table.whole or data.table, data.table.reading
-    if line not in whole.lines:
-        raise InputError(
-            f"Line {line} is not a row of the table, whose rows run from line {whole.lines[0]} "
-            f"to line {whole.lines[-1]}."
-        )
-    row, names = int(np.searchsorted(whole.lines, line)), [data.target.name, *data.names]
+    row, names = whole.row_on(line), [data.target.name, *data.names]
     cells = [f"{name} {whole.column(name).cell(row) or '(empty)'}" for name in names[:MOST_CELLS]]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         more = ", …" if len(names) > MOST_CELLS else "."

@@ -23,21 +23,19 @@ def answer(
     data: Selection,
     model: object,
     predict: Callable[[NewRows], Sheet],
-    *,
-    refusals: Callable[[Any], dict[int, str]] | None = None,
-    score: Callable[[NewRows], str] | None = None,
+    accepting: Callable[[NewRows], NewRows],
+    score: Callable[[NewRows], str],
 ) -> None:
     """The answers are worked out again when `model` changes.
 
-    `refusals` gives the rows of X that the model cannot answer, and why. `score` is given the
-    rows that also hold the true outcome, in `.y`, and returns a sentence on how the model did.
+    `score` is given the rows that also hold the true outcome, and says how the model did.
     """
     uploader(label, "new_rows", lambda file: settings.update(_new_rows=file, _new_reading=None))
     upload: Upload | None = settings.get("_new_rows", None)
     if upload is None:
-        scored = f" If it holds “{data.target.name}” too, it is scored." * bool(score)
         text.quiet(
-            f"Columns are matched by name: {quoted(data.names)}. Every row comes back.{scored}"
+            f"Columns are matched by name: {quoted(data.names)}. Every row comes back. "
+            f"If it holds “{data.target.name}” too, it is scored."
         )
         return
     overrides: dict[str, Any] = settings.get("_new_reading", {})
@@ -49,23 +47,17 @@ def answer(
             lambda: read_new_rows(upload.data, data, Reading(**overrides), outcome=outcome),
         )
 
-    def answerable(new: NewRows) -> NewRows:
-        return new.refusing(refusals(new.X)) if refusals else new
-
     def work() -> tuple[NewRows, Sheet, str]:
-        new, verdict = answerable(read(False)), ""
-        if score and new.table.find(data.target.name):
-            try:
-                verdict = score(answerable(read(True)))
-            except InputError as error:
-                verdict = f"It could not be scored. {error}"
-        return new, predict(new), verdict
-
-    def in_turn() -> tuple[NewRows, Sheet, str]:
         with frame.waiting("Working through the rows", *upload.weight):
-            return work()
+            new, verdict = accepting(read(False)), ""
+            if new.table.find(data.target.name):
+                try:
+                    verdict = score(accepting(read(True)))
+                except InputError as error:
+                    verdict = f"It could not be scored. {error}"
+            return new, predict(new), verdict
 
-    new, sheet, verdict = remember("new answers", (upload, overrides, data, model), in_turn)
+    new, sheet, verdict = remember("new answers", (upload, overrides, data, model), work)
     text.prominent(f"{new.summary}.", verdict)
     for place, concern in enumerate(new.concerns):
         with st.container(horizontal=True, vertical_alignment="center"):

@@ -9,7 +9,6 @@ import numpy as np
 import streamlit as st
 
 from pages.ui import browser, settings, values
-from pages.ui.state import remember
 from regression import InputError
 from regression.checks import Floats
 from regression.formats import number, precise, quoted
@@ -108,13 +107,12 @@ def filled_with(data: Selection, row: Floats, levels: Levels | None = None) -> d
 
 
 def _fields(data: Selection, levels: Levels | None) -> Sequence[_Field]:
-    low, high = remember("ranges", data, lambda: (data.X.min(axis=0), data.X.max(axis=0)))
     return [
         _Field(
             _key(one.name),
             one,
-            float(low[j]),
-            float(high[j]),
+            float(data.low[j]),
+            float(data.high[j]),
             (levels or {}).get(j) or {level: float(k) for k, level in enumerate(one.levels)},
         )
         for j, one in enumerate(data.inputs)

@@ -13,8 +13,8 @@ from regression.explain.rows import unused_columns
 from regression.explain.sheet import Field, Sheet
 from regression.formats import count, plain
 from regression.tables import Reading, Selection, Table
+from regression.tables.lines import HEAD
 from regression.tables.numbers import DECIMALS
-from regression.tables.read import HEAD
 from regression.tables.source import SEPARATORS
 
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "shift_jis", "gb18030", "euc_kr")

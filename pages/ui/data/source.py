@@ -54,12 +54,10 @@ class Source:
     def overrides(self) -> Reading:
         """All that the user has said about the reading, with the choices of rows."""
         table, parsing = self._parsed(), self.parsing
-        lines = (table.whole or table).lines
+        whole = table.whole or table
 
         def line(given: Any) -> int:
-            if (number := Number(1, int(lines[-1]), whole=True)(given)) not in lines:
-                raise InputError(f"Line {number} is not a row of the table.")
-            return number
+            return int(whole.lines[whole.row_on(Number(1, 10**9, whole=True)(given))])
 
         settings.start_afresh(LINES, when=(parsing.sheet, parsing.header_row))
         keep, drop = (settings.get_list(name, (), line) for name in LINES)

@@ -8,6 +8,7 @@ from pages.ui.charts import plots
 from pages.ui.charts.plots import CLASSES, DATA, SYMBOLS, Spec
 from regression.analysis.fit import Fit
 from regression.checks import Flags, Floats
+from regression.inputs import SECONDS_IN_A_DAY
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,15 +22,14 @@ class Group:
 
 def across(fit: Fit) -> int | None:
     """The input to put across the picture, if one picture can show the whole model."""
-    levels = fit.problem.design.levels
-    amounts = [j for j in range(len(fit.data.inputs)) if j not in levels]
+    levels, amounts = fit.design.levels, fit.design.amounts
     few = len(levels) <= 1 and all(len(own) <= len(CLASSES) for own in levels.values())
     return amounts[0] if len(amounts) == 1 and few else None
 
 
 def groups(fit: Fit, j: int, x: Floats) -> list[Group]:
     drawn = fit.data.X[fit.drawn]
-    for k, levels in fit.problem.design.levels.items():
+    for k, levels in fit.design.levels.items():
         found = []
         for (name, value), colour, symbol in zip(levels.items(), CLASSES, SYMBOLS, strict=False):
             X = fit.varying(j, x)
@@ -41,7 +41,7 @@ def groups(fit: Fit, j: int, x: Floats) -> list[Group]:
 
 def grid(fit: Fit, j: int, beyond: Floats | None = None) -> Floats:
     """Values of an input to draw a curve through: its range, and any values `beyond` it."""
-    ends = np.append([fit.low[j], fit.high[j]], [] if beyond is None else beyond)
+    ends = np.append([fit.data.low[j], fit.data.high[j]], [] if beyond is None else beyond)
     seasonal = fit.data.names[j] in fit.problem.terms.seasons
     return np.linspace(ends.min(), ends.max(), 300 if seasonal else 80)
 
@@ -69,9 +69,9 @@ def axis(fit: Fit, j: int, x: Floats) -> Spec:
     if one.kind != "date":
         return plots.axis(one.name, low, high)
     unit = "Y" if high - low > 1000 else "M" if high - low > 90 else "D" if high - low > 3 else "m"
-    ends = np.array([low * 86_400, high * 86_400]).astype("datetime64[s]")
+    ends = (SECONDS_IN_A_DAY * np.array([low, high])).astype("datetime64[s]")
     first, last = ends.astype(f"datetime64[{unit}]")
     marks = np.arange(first + 1, last + 1, (last - first).astype(int) // 4 + 1)
-    days = marks.astype("datetime64[s]").astype(float) / 86_400
+    days = marks.astype("datetime64[s]").astype(float) / SECONDS_IN_A_DAY
     texts = [text.split("T")[-1] for text in marks.astype(str).tolist()]
     return plots.axis(one.name, low, high, tickvals=days, ticktext=texts)

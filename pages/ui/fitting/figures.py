@@ -48,7 +48,7 @@ def effects(fit: Fit, inputs: Iterable[int]) -> list[Figure]:
 
 def _effect(fit: Fit, j: int) -> tuple[Figure, Floats]:
     """The fitted value as one input varies, with the others typical; and the heights drawn."""
-    name, levels = fit.data.names[j], fit.problem.design.levels.get(j)
+    name, levels = fit.data.names[j], fit.design.levels.get(j)
     x = np.array(list(levels.values())) if levels else curves.grid(fit, j)
     X = fit.varying(j, x)
     fitted, band = fit.exact.at(X), fit.exact.band(X)

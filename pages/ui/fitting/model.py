@@ -32,8 +32,7 @@ def choose_columns(source: Source) -> FitData:
         group = terms.group(table, besides=y)
         columns.say_why_not_offered(table, besides=y)
     if not x:
-        st.info("No predictor is chosen; choose at least one under Columns.")
-        raise frame.Halt
+        columns.halt_for_want_of("predictor")
 
     def select() -> FitData:
         with frame.loading("Choosing the rows", len(table) * len(x)):

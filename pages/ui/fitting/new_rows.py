@@ -27,7 +27,7 @@ def show(source: Source, fit: Fit, run: Descent) -> None:
 
 def typed(source: Source, fit: Fit) -> Floats:
     """A list of values for one amount. Otherwise a field for each input, and any pasted rows."""
-    names, levels = fit.data.names, fit.problem.design.levels
+    names, levels = fit.data.names, fit.design.levels
     settings.switch("predict", to=tuple(names))
     if len(names) == 1 and not levels:
         quartiles = dict.fromkeys(fit.show_input(0, value) for value in fit.quartiles[:, 0])
@@ -48,6 +48,6 @@ def from_a_file(label: str, fit: Fit) -> None:
         fit.data,
         fit,
         partial(predictions.for_file, fit),
-        refusals=fit.problem.design.refusals,
-        score=partial(predictions.test_score, fit),
+        fit.accepting,
+        partial(predictions.test_score, fit),
     )

@@ -5,7 +5,7 @@ from itertools import cycle
 import numpy as np
 import streamlit as st
 
-from pages.ui import settings, verdict
+from pages.ui import descending, settings
 from pages.ui.charts import costs, plots
 from pages.ui.charts.panels import MARGINS, Layer, Panel
 from pages.ui.charts.player import Film, play
@@ -35,7 +35,9 @@ def show(fit: Fit, run: Descent) -> None:
 
     said, better = remember("verdict", run, lambda: (descent.verdict(run), advise(run)))
     remedy = descent.remedy(run.settings, better) if better else None
-    verdict.show(run.status, said if remedy else f"{said} {descent.way_out(run, None)}", remedy)
+    descending.verdict(
+        run.status, said if remedy else f"{said} {descent.way_out(run, None)}", remedy
+    )
 
     # On a starting line that has just been typed, the player waits instead of playing.
     start = (run.settings.start or ())[:2]
@@ -83,7 +85,7 @@ def _predictions(run: Descent, shown: Ints, X: Floats) -> Floats:
 
 def _on_the_data(fit: Fit, run: Descent, shown: Ints, j: int) -> Panel:
     data, x = fit.data, curves.grid(fit, j)
-    straight = fit.problem.design.plain and not fit.problem.log_y
+    straight = fit.design.plain and not fit.problem.log_y
     x = np.array(plots.padded(x)) if straight else x
     groups = curves.groups(fit, j, x)
     exact = [fit.exact.at(group.X) for group in groups]
@@ -108,7 +110,7 @@ def _on_the_data(fit: Fit, run: Descent, shown: Ints, j: int) -> Panel:
     bends = np.clip(exact, low - span / 3, high + span / 3)
     view = plots.padded(y, near, bends, [0] if straight and np.abs(y).max() < 2 * span else y)
     axes = curves.axis(fit, j, curves.grid(fit, j)), plots.axis(data.target.name, *view)
-    shape = "curve" if fit.problem.design.curved or fit.problem.terms.logs else "line"
+    shape = "curve" if fit.design.curved or fit.problem.terms.logs else "line"
     errors = "some errors" if len(some) < len(data.y) else "the errors"
     title = f"The {shape}{'s' * (len(groups) > 1)}, and {errors}"
     return Panel(Figure(title, traces, *axes, layout=MARGINS), layers)
@@ -151,7 +153,7 @@ def _coefficients(fit: Fit, run: Descent, shown: Ints) -> Panel:
     to_scaled = np.linalg.solve(scaled.to_beta, run.surface.to_beta)
     exact, paths = scaled.minimum[1:], (run.scaled_path[shown] @ to_scaled.T)[:, 1:]
     largest = np.sort(np.argsort(-np.abs(exact))[: len(TRAILS) - 2])
-    title = "θ (scaled, uncorrelated)" if fit.problem.design.curved else "θ (scaled)"
+    title = "θ (scaled, uncorrelated)" if fit.design.curved else "θ (scaled)"
     y = plots.axis(title, *plots.padded(exact[largest], paths[:, largest]))
     traces, layers = [], []
     for k, colour in zip(largest, _colours(fit, largest), strict=True):
@@ -165,8 +167,8 @@ def _colours(fit: Fit, terms: Ints) -> list[str]:
     """A group's own term has the group's colour, and no other term has one of those."""
     groups = {}
     if (j := curves.across(fit)) is not None:
-        for k in fit.problem.design.levels:
-            found = curves.groups(fit, j, fit.low[j : j + 1])
+        for k in fit.design.levels:
+            found = curves.groups(fit, j, fit.data.low[j : j + 1])
             groups = {f"{fit.data.names[k]}: {group.name}": group.colour for group in found}
     free = cycle(colour for colour in TRAILS if colour not in groups.values())
     return [groups.get(fit.exact.terms[k]) or next(free) for k in terms]

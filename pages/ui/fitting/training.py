@@ -1,12 +1,11 @@
 """The sidebar's training: how to descend."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.ui import frame, settings, text, widgets
+from pages.ui import descending, frame, settings, text, widgets
 from pages.ui.slider import slider
 from pages.ui.state import remember
 from regression import limits
@@ -15,7 +14,7 @@ from regression.analysis.fit import Fit
 from regression.descent import advice
 from regression.descent.rules import RULES
 from regression.descent.run import Descent, run
-from regression.descent.settings import ITERATIONS, MOMENTA, Settings
+from regression.descent.settings import ITERATIONS, Settings
 from regression.tables import FitData
 
 START = ("start_intercept", "start_slope")
@@ -53,37 +52,13 @@ class Choices:
         usual = remember("converging", fit, lambda: lessons.converging(fit.surface))
         with place:
             rates = advice.rates(fit.surface.rescaled(self.scale), self.rule)
-            rate, iterations, momentum = sliders(usual, rates, ITERATIONS)
+            rate, iterations, momentum = descending.sliders(usual, rates, ITERATIONS)
         start = self.start and (*self.start, *[0.0] * (fit.problem.size - 2))
         chosen = Settings(
             rate, iterations, self.rule, self.scale, momentum, start, self.batch_size, fit.seed
         )
         with frame.waiting("Descending", fit.data.X.size):
             return remember("run", (fit, chosen), lambda: run(fit.surface, chosen))
-
-
-def sliders(
-    usual: Settings, rates: Sequence[float], counts: Sequence[int]
-) -> tuple[float, int, float]:
-    """The learning rate, the iterations and the momentum, on either page."""
-    rate = slider(
-        "learning_rate",
-        "Learning rate α",
-        rates,
-        float(usual.learning_rate),
-        within=(1e-300, 1e12),
-        help="The size of each step. Too low crawls; too high diverges.",
-    )
-    iterations = slider("iterations", "Iterations", counts, usual.iterations, help="Steps to take.")
-    momentum = slider(
-        "momentum",
-        "Momentum β",
-        MOMENTA,
-        float(usual.momentum),
-        within=(0, 0.999999),
-        help="The share of the last step that is carried into the next.",
-    )
-    return rate, iterations, momentum
 
 
 def _presets() -> None:

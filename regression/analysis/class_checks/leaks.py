@@ -1,6 +1,6 @@
 """Features that give the label away by themselves, as one that it was worked out from does."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -44,8 +44,7 @@ def concern(data: ClassData, labelled: Labelled, terms: Terms) -> Concern | None
     )
     if not (rest := tuple(name for name in data.names if name not in names)):
         return Concern("leak", sentence)
-    before, after = asdict(terms), asdict(terms.within(rest))
-    changed = {name: value for name, value in after.items() if value != before[name]}
+    changed = terms.within(rest).changes_from(terms)
     return Concern("leak", sentence, Remedy(f"Drop {quoted(names)}", {"features": rest, **changed}))
 
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from regression import limits
 from regression.analysis.fit_checks import curve
-from regression.analysis.fit_checks.remedies import new_settings
 from regression.analysis.fit_checks.trial import Trial
 from regression.concerns import Concern, Remedy
 from regression.formats import quoted
@@ -67,7 +66,7 @@ def concern(bend: Bend, before: Trial) -> Concern:
     if not steps:
         return Concern("curve", f"{sentence} No power or log does better on unseen rows.")
     action = ", and ".join(filter(None, [", ".join(steps[:-1]), steps[-1]]))
-    settings = new_settings(old, new)
+    settings = new.changes_from(old)
     if len(steps) > 2:  # too long for a button
         sentence, action = f"{sentence} To follow it, {action}.", "Use those terms"
     if bend.remains:

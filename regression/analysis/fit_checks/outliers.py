@@ -11,7 +11,7 @@ from regression.analysis.fit_checks import scatter
 from regression.analysis.fit_checks.trial import Trial, median
 from regression.checks import Floats, Ints
 from regression.concerns import Concern, Remedy
-from regression.formats import number
+from regression.formats import listed, number
 from regression.tables import FitData
 
 CHANCE = 0.003  # of finding an outlier in a table of normal errors
@@ -155,8 +155,6 @@ def _lines(lines: list[int]) -> str:
     >>> _lines([7]), _lines([7, 3]), _lines([9, 8, 7, 6, 5, 4])
     ('line 7', 'lines 3 and 7', 'lines 7, 8, 9 and 3 more')
     """
-    if len(lines) == 1:
-        return f"line {lines[0]}"
-    named = [str(line) for line in sorted(lines if len(lines) <= 5 else lines[:3])]
-    *first, last = named if len(lines) <= 5 else [*named, f"{len(lines) - 3:,} more"]
-    return f"lines {', '.join(first)} and {last}"
+    named = len(lines) if len(lines) <= 5 else 3  # the furthest out
+    numbers = map(str, [*sorted(lines[:named]), *lines[named:]])
+    return f"line{'s' * (len(lines) > 1)} {listed(numbers, named + 1)}"

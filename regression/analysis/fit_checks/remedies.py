@@ -1,9 +1,8 @@
-"""Changes to a model, as the settings that a remedy carries."""
+"""The remedy that drops inputs from a model."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import fields, replace
-from typing import Any
+from dataclasses import replace
 
 from regression.analysis.fit_checks.trial import sample_rows
 from regression.checks import InputError
@@ -12,11 +11,6 @@ from regression.formats import quoted
 from regression.linear.least_squares import solve
 from regression.linear.problem import Problem
 from regression.linear.terms import Terms
-
-
-def new_settings(old: Terms, new: Terms) -> dict[str, Any]:
-    names = (field.name for field in fields(Terms))
-    return {name: getattr(new, name) for name in names if getattr(new, name) != getattr(old, name)}
 
 
 def dropping(problem: Problem, names: Sequence[str], terms: Terms | None = None) -> Remedy | None:
@@ -31,7 +25,7 @@ def dropping(problem: Problem, names: Sequence[str], terms: Terms | None = None)
         with suppress(InputError):
             terms = replace(terms, degree=degree)
             solve(Problem(X, y, inputs, problem.target, terms, problem.penalty, problem.intercept))
-            settings = new_settings(problem.terms, terms)
+            settings = terms.changes_from(problem.terms)
             if not names:
                 return Remedy("Drop that product", settings) if settings else None
             return Remedy(f"Drop {quoted(names, 4)}", {"x": x, **settings})

@@ -11,7 +11,6 @@ import numpy as np
 
 from regression import limits
 from regression.analysis.fit_checks.collinear import INFLATED
-from regression.analysis.fit_checks.remedies import new_settings
 from regression.analysis.fit_checks.trial import Trial, chance, ranks
 from regression.checks import Floats, InputError
 from regression.concerns import Concern, Remedy
@@ -87,7 +86,7 @@ def find(data: FitData, trial: Trial, outliers: bool) -> tuple[Concern, Trial | 
     if after > 0.99:
         them = "them" if len(names) > 1 else f"“{names[0]}”"
         sentence += f" Make sure that “{whole.target}” was not worked out from {them}."
-    settings = {"x": (*data.names, *names), **new_settings(whole.terms, terms)}
+    settings = {"x": (*data.names, *names), **terms.changes_from(whole.terms)}
     return Concern("unused_columns", sentence, Remedy(f"Add {quoted(names, 4)}", settings)), widened
 
 

@@ -102,18 +102,8 @@ def map_caption(study: Classification, columns: list[int], row: Floats, whose: s
     return " ".join(said)
 
 
-def refusals(study: Classification, X: Floats) -> dict[int, str]:
-    """The rows of a file that get no class: those that the terms cannot take, or lie far out."""
-    names, far = np.array(study.data.names, object), np.flatnonzero(study.clouds.far(X))
-    reasons = {
-        row: f"it is far outside the data in {quoted(names[outside], 3)}"
-        for row, outside in zip(far.tolist(), study.clouds.outside(X[far]), strict=True)
-    }
-    return reasons | study.design.refusals(X)
-
-
 def answer_file(study: Classification, new: NewRows) -> Sheet:
-    """`new` has been given its `refusals`."""
+    """`new` has been through `study.accepting`."""
     answers, names = study.answer(new.X), np.array(study.data.names, object)
     doubtful = ["", "Close call", "The methods disagree", "Close call, and the methods disagree"]
     notes = np.array(doubtful, object)[answers.close + 2 * (answers.other_codes != answers.codes)]

@@ -46,7 +46,7 @@ def on_unseen_rows(fit: Fit) -> list[str]:
 
 def sentences(fit: Fit, most: int = 60) -> list[str]:
     """The powers of one input are read together, since none can change without the others."""
-    exact, terms = fit.exact, fit.problem.design.terms
+    exact, terms = fit.exact, fit.design.terms
     figures = np.column_stack([exact.estimates, exact.intervals()])[1:]
     bent = {factor for term in terms for factor, power in term if power > 1}
     crossed = {factor for term in terms if len(term) > 1 for factor, _ in term}
@@ -82,7 +82,7 @@ def _from_a_typical_row(fit: Fit, factor: Factor, crossed: bool) -> str:
     before, after = fit.typical.copy(), fit.typical.copy()
     if factor.is_amount:
         low, _, high = fit.quartiles[:, j]
-        before[j], after[j] = (low, high) if low < high else (fit.low[j], fit.high[j])
+        before[j], after[j] = (low, high) if low < high else (fit.data.low[j], fit.data.high[j])
         change = f"Moving “{one.name}” from {fit.show_input(j, before[j])} to "
         change += fit.show_input(j, after[j])
     else:
