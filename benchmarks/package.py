@@ -48,9 +48,7 @@ def exact(rows: int, columns: int) -> None:
 
     race(job, "statsmodels' OLS", 2, ours, statsmodels)
     peer = "scikit-learn (no errors)"
-    race(
-        job, peer, None, lambda: ours()[1 : columns + 1], lambda: LinearRegression().fit(X, y).coef_
-    )
+    race(job, peer, 2, lambda: ours()[1 : columns + 1], lambda: LinearRegression().fit(X, y).coef_)
 
 
 def reading(name: str, data: bytes) -> None:

@@ -43,17 +43,16 @@ WATCH = """(event) => { window.repainted = new Promise((resolve) => {
 }); }"""
 REPAINTED = "Promise.race([repainted, new Promise((_, fail) => setTimeout(fail, 60000))])"
 
-# Counts the frames that show a newly finished run, with an answer that differs from the last.
+# Counts the frames that show the answer to a value that the slider has sent since the last.
 COUNT = """() => {
-  let before, finished;
+  let sent = 0, answered = 0, counted = 0;
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) { sent++; send.call(this, data); };
+  addEventListener("lab-ran", () => (answered = sent), { capture: true });
   window.repaints = 0;
-  addEventListener("lab-ran", () => (finished = true));
   (function look() {
-    if (finished) {
-      const now = document.querySelector("[data-testid=stMain]").textContent;
-      repaints += now !== before;
-      [before, finished] = [now, false];
-    }
+    repaints += answered > counted;
+    counted = answered;
     requestAnimationFrame(look);
   })();
 }"""
@@ -147,10 +146,15 @@ def repaints_a_second(page: Page, label: str) -> float:
 def drags(browser: Browser) -> None:
     heading("During a drag (the target is 10)", "Slider", "Repaints a second")
     with live.serve() as server:
-        for path in ("gradient_descent", "classification", "classification?table=loans"):
+        for path in (
+            "gradient_descent",
+            "classification",
+            "classification?table=loans&method=logistic",
+        ):
             page = open_page(browser, f"{server.url}/{path}")
             for label in page.locator(".slider label:visible").all_inner_texts():
                 page.goto(f"{server.url}/{path}")
+                page.locator(".main-svg").first.wait_for()
                 live.settle(page)
                 rate = repaints_a_second(page, label)
                 row(f"{label}, `{path}`", f"{rate:.1f}{': **missed**' * (rate < 10)}")
@@ -200,8 +204,8 @@ def classroom(url: str, page: str, query: str, label: str, values: list[float]) 
 def run() -> None:
     heading("The pages")
     jobs = [
-        ("descent", "gradient_descent", "", "Learning rate", [0.15, 0.2, 0.07], 18),
-        ("classification", "classification", "passes=100", "Training share", [0.7, 0.75, 0.8], 31),
+        ("descent", "gradient_descent", "", "Learning rate", [0.15, 0.2, 0.07], 31),
+        ("classification", "classification", "passes=100", "Training share", [0.7, 0.75, 0.8], 18),
     ]
     with live.chromium() as browser:
         for name, path, query, slider, values, crowded in jobs:

@@ -11,6 +11,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from pages.server import internals
+
 _spec = find_spec("plotly")
 assert _spec and _spec.origin
 PLOTLY = Path(_spec.origin).with_name("package_data") / "plotly.min.js"
@@ -53,7 +55,9 @@ def _serve(request: Request) -> Response:
     return Response(compressed(name), headers=headers, media_type="text/javascript")
 
 
+@cache
 def first_in_head() -> bytes:
     """Our scripts are fetched while Streamlit's are starting, and one of them runs before those."""
-    links = (f'<link rel="modulepreload" href="{url(name)}">' for name in SCRIPTS)
-    return f'<script type="module" src="{url("web/burst.js")}"></script>{"".join(links)}'.encode()
+    ours = (f'<link rel="modulepreload" href="{url(name)}">' for name in SCRIPTS)
+    first = f'<script type="module" src="{url("web/burst.js")}"></script>'
+    return "".join([f"<script>{internals.WHERE_TO_CONNECT}</script>", first, *ours]).encode()

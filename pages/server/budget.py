@@ -43,6 +43,11 @@ def for_numbers(count: int) -> float:
     return 16 * count + min(150 * count, 300e6)
 
 
+def for_writing(cells: int) -> float:
+    """As CSV: up to 20 letters a cell, held twice."""
+    return 40 * cells
+
+
 def keep(file: object, size: int, let_one_go: Callable[[], bool]) -> None:
     """Counts a file for as long as it lives. `let_one_go` drops a closed tab's, while it can."""
 

@@ -13,6 +13,8 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 UPLOADS, DOWNLOADS = "/_stcore/upload_file/", "/media/"  # in the paths of those requests
+# Without this, the front end first looks for its server under a page's own path.
+WHERE_TO_CONNECT = 'window.__streamlit = { BACKEND_BASE_URL: new URL(".", location).href }'
 
 
 def forget_upload(file_id: str) -> None:

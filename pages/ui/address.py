@@ -11,6 +11,7 @@ import streamlit as st
 
 from pages.ui import browser, settings, values
 from pages.ui.data import shelf
+from pages.ui.later import Part
 
 
 def arrive(path: str) -> None:
@@ -32,14 +33,15 @@ def upload_may_return() -> bool:
     return wanted and not settings.get("_upload", None) and "_tab_answered" not in st.session_state
 
 
-def publish(part: str, come_back: bool) -> None:
-    """Ends the run of the page or of a part, which tells a slider to send its next value."""
-    key = f"address_{part}"
+def publish(part: Part) -> None:
+    """Ends the page or a live part. The outermost tells a slider to send its next value."""
+    key = f"address_{part.name}"
     runs = st.session_state["_runs"] = st.session_state.get("_runs", 0) + 1
     data = {
         "run": runs,
-        "whole": part == "page",
-        "comeBack": come_back,
+        "whole": part.name == "page",
+        "last": part.outermost,
+        "comeBack": part.pending,
         "session": st.session_state.setdefault("_session", time.time()),
         "path": st.session_state["_page"],
         "query": urlencode(settings.page().link(), doseq=True),

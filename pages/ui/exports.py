@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from pages.server import assets, budget
-from pages.ui import browser, command, text
+from pages.ui import browser, command, frame, text
 from pages.ui.charts import plots
 from pages.ui.charts.sheets import as_html
 from pages.ui.data.source import Source
@@ -24,10 +24,19 @@ def csv_button(label: str, name: str, build: Callable[[], Sheet]) -> None:
     def file() -> bytes:
         with budget.claims():
             sheet = build()
-            budget.claim(40 * len(sheet) * len(sheet.fields))  # up to 20 letters a cell, twice
+            budget.claim(budget.for_writing(len(sheet) * len(sheet.fields)))
             return to_csv(sheet)
 
     _button(label, f"{name}.csv", "text/csv", file)
+
+
+def check_room(cells: int) -> None:
+    """Of a download that is refused, Streamlit says only that it failed. So say why beforehand."""
+    try:
+        with frame.waiting("Making room", cells, budget.for_writing(cells)):
+            pass
+    except budget.Full as full:
+        text.notice(f"There is no room now to download every row. {full}")
 
 
 def _button(label: str, file: str, mime: str, build: Callable[[], Any]) -> None:

@@ -37,12 +37,12 @@ def page(script: str) -> Iterator[None]:
         for target, label in (TITLES | {HOME: "Home"}).items():
             st.page_link(target, label=label)
     notice = st.empty()
-    with later.drawing() as part, st.container(), suppress(Halt), _within_budget("page"):
+    with later.drawing("page") as part, st.container(), suppress(Halt), _within_budget(part):
         yield
     if ignored := settings.page().ignored:
         with notice:
             text.notice(*ignored)
-    address.publish("page", part.pending)
+    address.publish(part)
 
 
 def live(draw: Callable[[], None]) -> None:
@@ -59,9 +59,9 @@ def live(draw: Callable[[], None]) -> None:
     def rerunnable() -> None:
         if settings.page().redraw:
             st.rerun()
-        with later.drawing() as part, contained(), _within_budget(draw.__name__):
+        with later.drawing(draw.__name__) as part, contained(), _within_budget(part):
             draw()
-        address.publish(draw.__name__, part.pending)
+        address.publish(part)
 
     rerunnable()
 
@@ -80,7 +80,7 @@ def contained() -> Iterator[None]:
 
 
 @contextmanager
-def _within_budget(part: str) -> Iterator[None]:
+def _within_budget(part: later.Part) -> Iterator[None]:
     try:
         with budget.claims():
             yield
@@ -91,7 +91,7 @@ def _within_budget(part: str) -> Iterator[None]:
             later.come_back()
         else:
             st.error(str(full))
-            st.button("Try again", f"retry_{part}", on_click=settings.update)
+            st.button("Try again", f"retry_{part.name}", on_click=settings.update)
     st.session_state["_just_forgot"] = False
 
 

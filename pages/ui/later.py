@@ -49,6 +49,8 @@ class _Job:
 class Part:
     """A page, or a live part of one, as it is being drawn."""
 
+    name: str
+    outermost: bool  # so the run ends with it
     pending: bool = False  # something is left out, for which the browser is to come back
 
 
@@ -56,14 +58,14 @@ _drawing: ContextVar[Part | None] = ContextVar("drawing", default=None)
 
 
 @contextmanager
-def drawing() -> Iterator[Part]:
+def drawing(name: str) -> Iterator[Part]:
     outer = _drawing.get()
-    _drawing.set(part := Part())
+    _drawing.set(part := Part(name, outer is None))
     try:
         yield part
     finally:
         _drawing.set(outer)
-    if outer is None:
+    if part.outermost:
         settings.page().move = None
 
 

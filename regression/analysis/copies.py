@@ -44,6 +44,13 @@ def find_copies(columns: Sequence[Floats]) -> Ints | None:
     return codes if too_many and np.count_nonzero(repeats) >= 4 else None
 
 
+def count_among(rows: Floats, others: Floats) -> int:
+    """How many of these rows are among the others. 0 if those repeat so much that any would be."""
+    own, theirs = (sum(_hashed(x, j) for j, x in enumerate(X.T)) for X in (rows, others))
+    different = np.unique(theirs)
+    return int(np.isin(own, different).sum()) if 2 * len(different) > len(others) else 0
+
+
 def _chance_of_repeat(rows: Hashes, columns: list[Floats]) -> Floats:
     """For a sample of different rows, how many more of each chance would make.
 

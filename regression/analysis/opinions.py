@@ -10,12 +10,13 @@ from regression.classify import fitting
 from regression.classify.classifier import Classifier
 from regression.classify.labelled import Labelled
 from regression.classify.methods import METHODS
-from regression.validation.long_run import long_plan
+from regression.validation.long_run import BUDGET, long_plan
 from regression.validation.loop import Progress, validate
 from regression.validation.plan import Plan, work
 from regression.validation.scores import CrossValidation
 
 AS_GOOD = 0.03  # the most accuracy that a second opinion may lack
+FEWEST_COMPARED = 4  # splits: on a table large enough to need so few, they hardly differ
 TRIAL_ROWS, TRIAL_FOLDS = 3000, 5
 OPINION_SECONDS, COMPARISON_SECONDS = 0.3, 10  # of estimated work
 
@@ -58,6 +59,8 @@ def compare(
             plans.pop(name, None)
             refused[name] = str(error)
     passes, results = min(one.passes for one in plans.values()), {}
+    for_a_pass = sum(work(data, replace(one, passes=1)).seconds for one in plans.values())
+    passes = min(passes, max(int(3 * BUDGET / for_a_pass), FEWEST_COMPARED))
     for name, one in plans.items():
         try:
             results[name] = validate(data, replace(one, passes=passes), progress)

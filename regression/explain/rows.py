@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from regression.analysis.copies import count_among
+from regression.checks import Floats, Ints
 from regression.explain.sheet import Field, Sheet
 from regression.formats import count, plain, quoted
 from regression.tables.new_rows import NewRows
@@ -36,6 +38,14 @@ def scored(test: NewRows) -> str:
     """The rows that a test file's score is from."""
     rows = f"the test file's {count(len(test.table), 'row')}"
     return f"the {test.answered:,} of {rows} that could be scored" if test.unanswered else rows
+
+
+def trained_on(test: NewRows, X: Floats, outcome: Floats | Ints) -> str:
+    """Follows a test file's score, if much of the file is the training table over again."""
+    again = count_among(test.values[test.usable], np.column_stack([X, outcome]))
+    return (
+        f" {again:,} of those rows equal a training row, so this score may flatter the model."
+    ) * (5 * again > test.answered)
 
 
 def answered(new: NewRows, title: str, answers: Sequence[Field], remarks: Any) -> Sheet:

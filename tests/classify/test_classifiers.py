@@ -180,3 +180,9 @@ def test_a_data_frame_with_text_and_dates_is_matched_by_name(method):
 def test_a_new_row_without_a_log_is_refused(iris):
     with pytest.raises(InputError, match=r"row 1, .* no log"):
         fit_classifier(*iris, terms=Terms(logs=("x1",))).predict([0, 1, 1, 1])
+
+
+def test_the_highest_score_wins_and_the_first_of_a_tie():
+    scores = np.random.default_rng(0).choice([-np.inf, 0, 1, 2], (4, 5, 200))
+    model = fit_classifier(*clouds(100, 2, 5)).model
+    assert_array_equal(model.decide(scores, 0.5), scores.argmax(axis=1))

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from regression.analysis.samples import HOME
 from regression.cli.program import main
 
 
@@ -155,3 +156,16 @@ def test_a_closed_output_is_reported(capsys, monkeypatch):
     monkeypatch.setattr("sys.stdout", None)
     assert main(["fit"]) == 1
     assert "standard output is closed" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("command", "sample", "rows"), [("fit", "students", 100), ("classify", "iris", 150)]
+)
+def test_a_test_file_of_training_rows_is_said_to_flatter(cli, tmp_path, command, sample, rows):
+    whole = HOME / "data" / f"{sample}.csv"
+    said = cli(command, whole, "--test-file", whole, text=True)
+    assert f"{rows} of those rows equal a training row" in said
+    header, *lines = whole.read_text().splitlines()
+    (test := tmp_path / "test.csv").write_text("\n".join([header, *lines[::2]]))
+    others = "\n".join([header, *lines[1::2]])
+    assert "flatter the model" not in cli(command, "--test-file", test, file=others, text=True)

@@ -2,6 +2,8 @@ import csv
 import io
 
 import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
 
 from regression import formats
 from regression.explain.sheet import Field, Sheet
@@ -31,3 +33,8 @@ def test_a_csv_keeps_text_as_text_and_numbers_as_numbers():
         ["-2.5", "0"],
         [texts[-1], "2"],
     ]
+
+
+@given(st.floats(-1e9, 1e9))
+def test_a_precise_number_is_the_usual_one_to_nine_digits(value):
+    assert formats.precise(value) == formats.number(value, 9).replace(",", "")

@@ -46,8 +46,7 @@ def browse(browser, server):
             route.abort()
 
     def console(message):
-        # On a deep link, Streamlit itself first looks for its server under the page's path.
-        if message.type == "error" and "/_stcore/" not in message.location["url"]:
+        if message.type == "error":
             faults.append(message.text)
 
     def open_page(address, **options):

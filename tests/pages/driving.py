@@ -61,9 +61,9 @@ def slider(app, name):
     return _data(_slider(app, name))
 
 
-def slide(app, name, value):
+def slide(app, name, value, **more):
     """A number is a move of the handle, and text is typed beside it."""
-    return _send(app, _slider(app, name), move={"value": value, "id": next(_ids)})
+    return _send(app, _slider(app, name), move={"value": value, "id": next(_ids), **more})
 
 
 def fields(app):

@@ -265,6 +265,32 @@ def test_haste_leaves_no_stale_picture(browse):
     assert page.locator(".player").inner_text() == fresh.locator(".player").inner_text()
 
 
+@pytest.mark.parametrize(
+    "address", ["gradient_descent?sample=anscombe1", "classification?method=logistic"]
+)
+def test_a_refused_model_takes_all_that_was_drawn_from_it_away(browse, address):
+    page = browse(address, viewport={"width": 1366, "height": 2000})
+    drawn = page.locator(".answer, .plot, .sheet, [role=tab]")
+    slide(page, "Iterations", "ArrowLeft")  # the inner part has now run by itself
+    settle(page)
+    count = drawn.count()
+    slide(page, "Degree", "End")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("degree")
+    expect(drawn).to_have_count(0)
+    expect(page.get_by_role("slider", name="Iterations")).to_have_count(0)
+    slide(page, "Degree", "Home")
+    expect(drawn).to_have_count(count)
+
+
+def test_a_control_in_a_tab_changes_the_finding_above_it(browse):
+    page = browse("gradient_descent?sample=crop&degree=6&view=Validation")
+    finding, before = page.locator(".answer"), page.locator(".answer").inner_text()
+    page.get_by_text("Leave one out").click()
+    expect(finding).not_to_have_text(before)
+    expect(page).to_have_url(re.compile("leave_one_out=true"))
+    expect(finding).to_have_text(browse(page.url).locator(".answer").inner_text())
+
+
 def shows_as_typed(page, names):
     everything = page.locator("body").text_content()
     assert all(name in everything for name in names)

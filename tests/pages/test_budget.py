@@ -15,6 +15,7 @@ from tests.pages.driving import (
     click,
     comes_back,
     figures,
+    put,
     reload,
     slide,
     text,
@@ -99,3 +100,10 @@ def test_a_closed_tab_gives_its_memory_back():
             with Session(server.url, "gradient_descent") as session:
                 session.upload("wide.csv", file)
                 assert session.answered
+
+
+def test_a_download_that_has_no_room_says_why(room):
+    app = put(upload(visit(DESCENT), FILE), view="Export")
+    assert "no room" not in text(app)
+    room(WORK=5.5e6)
+    assert "no room now to download every row. This may take 6 MB" in text(app.run())

@@ -7,6 +7,7 @@ import pytest
 
 from pages.ui import later
 from pages.ui.frame import CLASSES
+from regression.analysis import classification
 from regression.classify.methods import METHODS
 from tests.classify.test_classifiers import clouds
 from tests.files import HOSTILE_CLASSES, as_csv, iris_with, sample_rows
@@ -194,6 +195,16 @@ def test_the_passes_show_before_a_slow_long_run(monkeypatch):
     assert comes_back(app) and "Checked for" not in text(app)
     monkeypatch.undo()
     assert "Over 1,000 splits" in verdict(app.run())
+
+
+def test_slow_passes_follow_the_first_when_the_slider_rests(monkeypatch):
+    monkeypatch.setattr(classification, "MOMENT", 0)
+    app = slide(visit(CLASSES, passes="5"), "split", 0.5)
+    first = figures(visit(CLASSES, passes="1", split="0.5"))["Answer"].partition(" Over")[0]
+    assert f"{first} Still to come: 4 passes." in verdict(app)
+    assert comes_back(app)
+    assert figures(app.run()) == figures(visit(CLASSES, passes="5", split="0.5"))
+    assert not comes_back(app)
 
 
 @pytest.mark.parametrize("tab", ["Rows", "Workings"])

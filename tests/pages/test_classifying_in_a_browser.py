@@ -60,3 +60,21 @@ def test_from_an_upload_to_a_labelled_file_and_the_report(browse):
     for words in ("multiplies the odds", "split by “patient_id”", "The ROC curve", "Not used"):
         assert words in report
     assert "dose" in download(page, "Per-row results").splitlines()[0]
+
+
+def test_a_tab_out_of_sight_waits_for_the_slider_and_one_in_sight_follows_it(browse):
+    page = browse("classification")
+    passes, table = page.get_by_role("slider", name="Passes"), page.locator(".sheet.short")
+    live.drag(page, passes, 0.3)
+    expect(table).to_have_count(0)
+    page.mouse.up()
+    expect(table.locator("tbody tr")).to_have_count(int(passes.get_attribute("aria-valuetext")))
+
+    table.scroll_into_view_if_needed()
+    live.drag(page, passes, 0)
+    expect(table.locator("tbody tr")).to_have_count(1)
+    live.drag(page, passes, 1)
+    page.mouse.up()
+    expect(table.locator("tbody tr").nth(100)).to_be_attached()
+    table.get_by_role("group").focus()
+    expect(table.locator("tbody tr")).to_have_count(1000)

@@ -37,6 +37,7 @@ def page_of_parts(file):
 
     from pages.ui import address, concerns, frame, settings, widgets
     from pages.ui.data import new_file, new_row, terms
+    from pages.ui.later import Part
     from pages.ui.state import remember
     from regression import read_table
     from regression.concerns import Concern, Remedy
@@ -64,7 +65,7 @@ def page_of_parts(file):
         accepting=lambda new: new.refusing(design.refusals(new.X)),
         score=lambda new: f"They sum to {new.y.sum():g}.",
     )
-    address.publish("page", False)
+    address.publish(Part("page", outermost=True))
 
 
 def parts(**link):

@@ -11,6 +11,8 @@ from regression.explain.classifying import methods, odds, specimens, validation
 def show(source: Source, study: Classification, typed: Floats, axes: list[int]) -> None:
     title, result = f"Classification: {source.full_title}", study.validation()
     passes, flags = validation.exportable(result), methods.flags(study, typed)
+    rows = int(result.test_counts[: len(passes)].sum())
+    exports.check_room(rows * (len(study.data.names) + 8))
     exports.take_away(
         source,
         "classification",

@@ -66,4 +66,5 @@ def answer(
                 change = {"_new_reading": overrides | dict(remedy.settings)}
                 concerns.offer(Remedy(remedy.action, change), f"new_rows_{place}")
     views.table(sheet, " ".join([f"From {upload.name}.", *new.notes]))
+    exports.check_room(len(sheet) * len(sheet.fields))
     exports.csv_button("Download these rows", "new_rows", lambda: sheet)

@@ -29,6 +29,7 @@ def show(source: Source, fit: Fit, run: Descent) -> None:
     }
     flags = methods.flags(fit, run.settings, X)
     with downloads:
+        exports.check_room(len(fit.data.y) * (len(fit.data.names) + 6))
         exports.take_away(
             source,
             "regression",

@@ -44,7 +44,7 @@ export default class Address {
     else if (!run.answered && (token || run.waiting || addressBefore !== null)) {
       setStateValue("held", { token, query: addressBefore, id: Math.random() });
     }
-    dispatchEvent(new Event("lab-ran"));
+    if (run.last) dispatchEvent(new Event("lab-ran"));
   }
 
   comeBack() {

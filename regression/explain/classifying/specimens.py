@@ -7,7 +7,7 @@ from regression.analysis.specimens import Answers
 from regression.checks import Floats
 from regression.classify.methods import METHODS
 from regression.explain.classifying.validation import class_name, score_field
-from regression.explain.rows import answered, scored
+from regression.explain.rows import answered, scored, trained_on
 from regression.explain.sheet import Field, Sheet
 from regression.formats import fixed, listed, percent, quoted
 from regression.tables.new_rows import NewRows
@@ -132,4 +132,4 @@ def test_score(study: Classification, test: NewRows) -> str:
         said += (
             f" It finds {confusion[rare, rare]:,} of the {actual[rare]:,} “{study.classes[rare]}”."
         )
-    return said
+    return said + trained_on(test, study.data.X, study.data.labelled.codes)

@@ -7,7 +7,7 @@ from regression.checks import Floats
 from regression.descent.run import Descent
 from regression.explain.fitting.tables import share_explained, shown
 from regression.explain.inputs import input_fields
-from regression.explain.rows import answered, scored
+from regression.explain.rows import answered, scored, trained_on
 from regression.explain.sheet import Field, Sheet
 from regression.formats import number
 from regression.tables.new_rows import NewRows
@@ -66,4 +66,4 @@ def test_score(fit: Fit, new: NewRows) -> str:
         f"On {scored(new)}, a typical miss is "
         f"{number(score.mse**0.5, 3)}, against {number(score.baseline_mse**0.5, 3)} for the "
         f"training rows' mean{r_squared}."
-    )
+    ) + trained_on(new, fit.data.X, fit.data.y)

@@ -6,18 +6,22 @@ const FAILED = "The chart library could not be downloaded. Trying again…";
 
 let library, Plotly, failed;
 
-const frame = () => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+const pause = (time) => new Promise((done) => setTimeout(done, time));
 
 async function loadPlotly(url) {
-  await frame(); // starting Plotly holds the page up, so the sketches go first
-  for (let pause = 500; !Plotly; pause = Math.min(2 * pause, 8000)) {
+  // Starting Plotly holds the page up, so the sketches and the controls go first.
+  for (let looks = 0; looks < 10; looks++) {
+    await pause(60);
+    if (!document.querySelector("[data-testid=stSkeleton]")) break;
+  }
+  for (let wait = 500; !Plotly; wait = Math.min(2 * wait, 8000)) {
     const script = Object.assign(document.createElement("script"), { src: new URL(url, document.baseURI) });
     const { type } = await new Promise((done) => (document.head.appendChild(script).onload = script.onerror = done));
     script.remove();
     Plotly = type === "load" && window.Plotly;
     failed = !Plotly;
     dispatchEvent(new Event("lab-plotly"));
-    if (failed) await new Promise((again) => setTimeout(again, pause));
+    if (failed) await pause(wait);
   }
 }
 
