@@ -12,6 +12,8 @@ def number(value: float, digits: int = 4, *, padded: bool = False) -> str:
     >>> number(0.452693), number(-1632210.76), number(3.2e-9)
     ('0.4527', '-1,632,211', '3.2e-9')
     """
+    if 1e-4 <= abs(value) < 999 and digits >= 3 and not padded:  # the same as below, sooner
+        return f"{value:.{digits}g}"
     if not math.isfinite(value):
         return BLANK
     if value == 0:
@@ -26,8 +28,6 @@ def number(value: float, digits: int = 4, *, padded: bool = False) -> str:
 
 def precise(value: float) -> str:
     """Enough digits to show a number as it was typed, or to check a sum on a calculator."""
-    if 1e-4 <= abs(value) < 1e8:  # the same, sooner
-        return f"{value:.9g}"
     return number(value, 9).replace(",", "")
 
 

@@ -35,6 +35,8 @@ def test_a_csv_keeps_text_as_text_and_numbers_as_numbers():
     ]
 
 
-@given(st.floats(-1e9, 1e9))
-def test_a_precise_number_is_the_usual_one_to_nine_digits(value):
-    assert formats.precise(value) == formats.number(value, 9).replace(",", "")
+@given(st.floats(1e-5, 1e4), st.integers(2, 9))
+def test_padding_adds_only_zeros(value, digits):
+    padded = formats.number(value, digits, padded=True)
+    bare = padded.rstrip("0").rstrip(".") if "." in padded else padded
+    assert formats.number(value, digits) == bare
