@@ -41,12 +41,12 @@ def show(source: Source) -> None:
             learning.show(model, axes, for_descent)
 
         with answer:
-            frame.live(show_validation)
+            frame.live(show_validation, for_splits, left, below, tab)
         if model.method.iterative:
             with player:
-                frame.live(show_learning)
+                frame.live(show_learning, for_descent)
 
-    frame.live(show_model)
+    frame.live(show_model, choices.model_sliders, *choices.training_sliders)
 
 
 with frame.page(frame.CLASSES):

@@ -33,12 +33,12 @@ def show(source: Source) -> None:
                         tabs.about_the_run(tab_name, source, fit, run)
 
             with pictures:
-                frame.live(show_descent)
+                frame.live(show_descent, sliders, top_of_tab)
             if later.tab_is_wanted():
                 with tab:
                     tabs.about_the_fit(tab_name, fit)
 
-    frame.live(show_fit)
+    frame.live(show_fit, choices.sliders, descending.sliders)
 
 
 with frame.page(frame.DESCENT):

@@ -96,10 +96,12 @@ def claim(needs: float, meanwhile: Callable[[], object] = lambda: None) -> None:
 
 @contextmanager
 def claims() -> Iterator[None]:
+    me = threading.get_ident()
+    held_further_out = me in _claims
     try:
         yield
     finally:
-        if (me := threading.get_ident()) in _claims:  # a light run never waits for the lock
+        if me in _claims and not held_further_out:  # a light run never waits for the lock
             with _lock:
                 del _claims[me]
 

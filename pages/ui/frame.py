@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.server import assets, budget
 from pages.ui import address, browser, later, settings, text
@@ -45,14 +46,14 @@ def page(script: str) -> Iterator[None]:
     address.publish(part)
 
 
-def live(draw: Callable[[], None]) -> None:
+def live(draw: Callable[[], None], *places: DeltaGenerator) -> None:
     """Runs `draw`, and runs only it again when a control that it drew is moved.
 
     Any other control reruns the whole page, and so does `settings.update`. So a slider works
     anywhere, and is quickest in the innermost part that holds all that depends on it.
 
-    `draw` may write into containers made just outside it. Those made further out would keep what
-    it drew, even when the part around it no longer calls it.
+    `places` are the containers outside it that `draw` may write into. Make them in the part just
+    around this one: further out, they would keep what it drew even when it is no longer called.
     """
 
     @st.fragment
@@ -61,6 +62,9 @@ def live(draw: Callable[[], None]) -> None:
             st.rerun()
         with later.drawing(draw.__name__) as part, contained(), _within_budget(part):
             draw()
+        if not part.outermost:  # run by itself, it may write only where it has written before
+            for place in places:
+                place.empty()
         address.publish(part)
 
     rerunnable()

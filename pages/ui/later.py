@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Any, TypeVar
 
-import streamlit as st
-
 from pages.server import budget
 from pages.ui import settings
 from pages.ui.state import remember
@@ -95,7 +93,7 @@ def result(
     meanwhile: Callable[[], object] = lambda: None,
 ) -> T | None:
     """None until it is ready. Unless it is ready at once, `meanwhile` draws a stand-in."""
-    jobs: dict[str, _Job] = st.session_state.setdefault("_jobs", {})
+    jobs: dict[str, _Job] = remember("jobs", None, dict)  # so they are forgotten with their table
     if name in jobs and (seconds < QUICK or jobs[name].inputs != inputs):
         jobs.pop(name).unwanted.set()
     if seconds < QUICK:

@@ -43,9 +43,10 @@ def slider(
 
     def moved() -> None:
         if move := st.session_state[key].get("move"):
-            settings.page().move, last["id"] = move, move["id"]
+            last.update(id=move["id"], problem="")
             try:
                 settings.put(name, parse(move["value"]))
+                settings.page().move = move
             except InputError as error:
                 last["problem"] = str(error)
 

@@ -45,10 +45,15 @@ def find_copies(columns: Sequence[Floats]) -> Ints | None:
 
 
 def count_among(rows: Floats, others: Floats) -> int:
-    """How many of these rows are among the others. 0 if those repeat so much that any would be."""
+    """How many of these rows are among the others; or 0, if chance could explain as many.
+
+    A fresh row matches one of the others about as often as one of those has a twin.
+    """
     own, theirs = (sum(_hashed(x, j) for j, x in enumerate(X.T)) for X in (rows, others))
-    different = np.unique(theirs)
-    return int(np.isin(own, different).sum()) if 2 * len(different) > len(others) else 0
+    different, times = np.unique(theirs, return_counts=True)
+    found, chance = int(np.isin(own, different).sum()), times[times > 1].sum() / len(others)
+    luck = 4 * np.sqrt(chance * (1 - chance) * (1 / len(rows) + 2 / len(others)))
+    return found if found / len(rows) > chance + max(luck, 0.2) else 0
 
 
 def _chance_of_repeat(rows: Hashes, columns: list[Floats]) -> Floats:

@@ -44,7 +44,7 @@ def second(data: Labelled, own: Classifier) -> Classifier | None:
 def compare(
     data: Labelled, plan: Plan, progress: Progress | None = None
 ) -> tuple[dict[str, CrossValidation], dict[str, str]]:
-    """Each method's long run on the same splits; and for those that cannot run, why not."""
+    """Each method on the same splits, as many as are quick; and why any could not run."""
     plans, refused = {}, {}
     for name in METHODS:
         try:

@@ -45,7 +45,7 @@ def trained_on(test: NewRows, X: Floats, outcome: Floats | Ints) -> str:
     again = count_among(test.values[test.usable], np.column_stack([X, outcome]))
     return (
         f" {again:,} of those rows equal a training row, so this score may flatter the model."
-    ) * (5 * again > test.answered)
+    ) * bool(again)
 
 
 def answered(new: NewRows, title: str, answers: Sequence[Field], remarks: Any) -> Sheet:

@@ -45,6 +45,7 @@ class CrossValidation:
     fitted: list[tuple[Ints, Classifier]]  # some passes, and the stack of their models
     predicted: Ints  # the class code that each of `splits.tests` was given
     accuracies: Floats
+    origin: "CrossValidation | None" = None  # the same models, at the threshold first asked for
 
     @property
     def accuracy(self) -> float:
@@ -66,6 +67,8 @@ class CrossValidation:
 
     @cached_property
     def _errors(self) -> Floats:
+        if self.origin:
+            return self.origin._errors
         means = np.empty((2, len(self.splits)))
         for passes, tests, predictions in self._again():
             errors = predictions.errors(self.data.codes[tests])
@@ -146,6 +149,8 @@ class CrossValidation:
     @cached_property
     def probabilities(self) -> Floats:
         """The probability of the positive class, for each of `splits.tests`."""
+        if self.origin:
+            return self.origin.probabilities
         if not self.has_threshold:
             raise InputError("A threshold or a ROC curve needs two classes, and lda or logistic.")
         chances = np.empty(self.predicted.shape)
@@ -156,6 +161,8 @@ class CrossValidation:
     @cached_property
     def roc(self) -> Roc:
         """Of all the passes' test rows, pooled."""
+        if self.origin:
+            return self.origin.roc
         tests = self.splits.tests
         actual = np.append(self.data.codes, -1).astype(np.int8)[tests]
         return Roc(*(np.sort(self.probabilities[actual == code]) for code in (0, 1)))
@@ -172,9 +179,8 @@ class CrossValidation:
         plan, tests = replace(self.plan, threshold=threshold), self.splits.tests
         predicted = (self.probabilities > threshold).astype(np.int8)
         accuracies = average(predicted == self.data.codes.astype(np.int8)[tests], tests)
-        moved = replace(self, plan=plan, predicted=predicted, accuracies=accuracies)
-        vars(moved).update(probabilities=self.probabilities, roc=self.roc)
-        return moved
+        origin = self.origin or self
+        return replace(self, plan=plan, predicted=predicted, accuracies=accuracies, origin=origin)
 
     def __repr__(self) -> str:
         rounds = count(len(self.splits), "fold" if self.plan.folds else "pass")

@@ -189,7 +189,7 @@ def _lowest(draws: Floats, stratum: Ints, members: list[Ints], quotas: Ints) -> 
     lowest = draws <= (cuts.take(stratum, axis=1) if cuts.shape[1] > 1 else cuts)
     if np.count_nonzero(lowest) == quotas.sum() * len(draws):
         return lowest
-    ranks = draws.argsort(axis=1).argsort(axis=1)  # a tie: once in a billion large passes
+    ranks = draws.argsort(kind="stable").argsort()  # a tie: once in a billion large passes
     return _lowest(ranks.astype(float), stratum, members, quotas)
 
 

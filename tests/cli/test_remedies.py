@@ -169,3 +169,14 @@ def test_a_test_file_of_training_rows_is_said_to_flatter(cli, tmp_path, command,
     (test := tmp_path / "test.csv").write_text("\n".join([header, *lines[::2]]))
     others = "\n".join([header, *lines[1::2]])
     assert "flatter the model" not in cli(command, "--test-file", test, file=others, text=True)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_rows_that_are_equal_by_chance_are_not_said_to_flatter(cli, tmp_path, seed):
+    rng = np.random.default_rng(seed)
+    hours = rng.integers(1, 11, 150)
+    lines = [f"{x},{5 * x + round(rng.normal(40, 5))}" for x in hours]
+    (test := tmp_path / "test.csv").write_text("\n".join(["hours,score", *lines[100:]]))
+    assert set(lines[100:]) & set(lines[:100])
+    training = "\n".join(["hours,score", *lines[:100]])
+    assert "flatter the model" not in cli("fit", "--test-file", test, file=training, text=True)

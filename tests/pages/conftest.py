@@ -64,5 +64,6 @@ def browse(browser, server):
 
     yield open_page
     for context in contexts:
+        faults += [page.url for page in context.pages if page.get_by_test_id("stException").count()]
         context.close()
     assert faults == []

@@ -282,6 +282,25 @@ def test_a_refused_model_takes_all_that_was_drawn_from_it_away(browse, address):
     expect(drawn).to_have_count(count)
 
 
+@pytest.mark.parametrize(
+    ("address", "slider", "value"),
+    [
+        ("gradient_descent?sample=anscombe4&degree=9", "Degree", "1"),
+        ("classification?method=logistic&degree=10", "Degree", "1"),
+        ("classification?table=loans&split=0.001", "Training share", "0.5"),
+    ],
+)
+def test_a_page_that_opens_on_a_refusal_is_mended_by_its_slider(browse, address, slider, value):
+    page = browse(address)
+    field = page.get_by_role("textbox", name=f"Type a value: {slider}")
+    type_in(page, f"Type a value: {slider}", "abc")
+    settle(page)
+    expect(field).to_have_attribute("aria-invalid", "true")
+    type_in(page, f"Type a value: {slider}", value)
+    expect(page.locator("[data-testid=stTabs] .sheet").first).to_be_attached()
+    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+
+
 def test_a_control_in_a_tab_changes_the_finding_above_it(browse):
     page = browse("gradient_descent?sample=crop&degree=6&view=Validation")
     finding, before = page.locator(".answer"), page.locator(".answer").inner_text()

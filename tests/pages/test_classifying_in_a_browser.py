@@ -24,6 +24,8 @@ def test_the_threshold_is_followed_during_a_drag(browse):
     expect(page.locator(".answer").first).to_contain_text("and 100% of the rare “yes”")
     expect(matrix.locator("tbody tr").last).to_have_text(re.compile("yes048.*100%"))
     page.mouse.up()
+    expect(page.locator(".sheet", has_text="Test rows of pass 1")).to_be_attached()
+    expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
 def test_a_slow_long_run_arrives_after_the_drag(browse):
