@@ -19,7 +19,7 @@ def arrive(path: str) -> None:
     if path not in settings.pages():
         settings.pages()[path] = settings.Page()
         settings.page().follow({name: st.query_params.get_all(name) for name in st.query_params})
-    settings.page().redraw = False
+    settings.page().redraw, settings.page().due = False, set()
 
 
 def keep_for_reload() -> None:

@@ -65,6 +65,8 @@ def live(draw: Callable[[], None], *places: DeltaGenerator) -> None:
         if not part.outermost:  # run by itself, it may write only where it has written before
             for place in places:
                 place.empty()
+        elif settings.page().due:  # of two parts that ask at once, Streamlit reruns only one
+            st.rerun()
         address.publish(part)
 
     rerunnable()

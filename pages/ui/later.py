@@ -59,12 +59,25 @@ _drawing: ContextVar[Part | None] = ContextVar("drawing", default=None)
 def drawing(name: str) -> Iterator[Part]:
     outer = _drawing.get()
     _drawing.set(part := Part(name, outer is None))
+    settings.page().due.discard(name)
     try:
         yield part
     finally:
         _drawing.set(outer)
     if part.outermost:
         settings.page().move = None
+
+
+def noting(callback: Callable[[], object]) -> Callable[[], None]:
+    """For a control's callback: the part that drew the control is then due to be drawn again."""
+    part = _drawing.get()
+
+    def noted() -> None:
+        if part:
+            settings.page().due.add(part.name)
+        callback()
+
+    return noted
 
 
 def come_back() -> None:

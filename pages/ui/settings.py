@@ -44,6 +44,7 @@ class Page:
     in_link: dict[str, Any] = field(default_factory=dict)  # as last read; None for a default
     ignored: list[str] = field(default_factory=list)
     redraw: bool = False  # a setting has changed whose control may lie outside the live part
+    due: set[str] = field(default_factory=set)  # live parts yet to answer a control of theirs
     move: Mapping[str, Any] | None = None  # what a slider reported, if it began this run
 
     def home_of(self, name: str) -> dict[str, Any]:

@@ -80,3 +80,22 @@ def test_a_tab_out_of_sight_waits_for_the_slider_and_one_in_sight_follows_it(bro
     expect(table.locator("tbody tr").nth(100)).to_be_attached()
     table.get_by_role("group").focus()
     expect(table.locator("tbody tr")).to_have_count(1000)
+
+
+def test_sliders_of_two_parts_that_move_at_once_are_both_answered(browse):
+    page = browse("classification?table=loans&method=logistic&passes=20")
+    sliders = [page.get_by_role("slider", name=name) for name in ("Iterations", "Training share")]
+    page.evaluate(
+        """(both) => both.forEach((slider) => {
+          slider.stepDown();
+          slider.dispatchEvent(new Event("input"));
+        })""",
+        [slider.element_handle() for slider in sliders],
+    )
+    expect(page.locator(".iteration")).to_contain_text("of 70,")
+    expect(page.locator(".sheet.short tbody tr").first).to_have_text(re.compile("^1426174"))
+
+    sliders[1].press("ArrowLeft")  # its long run is to follow, while the other part is kept busy
+    for key in ["ArrowLeft", "ArrowRight"] * 20:
+        sliders[0].press(key, delay=25)
+    expect(page.locator(".answer").first).to_contain_text(re.compile(r"Over [\d,]+ splits"))

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from pages.ui.frame import DESCENT
+from regression import limits
 from regression.analysis.samples import FIT_SAMPLES
 from regression.descent.rules import RULES
 from tests.files import sample_rows
@@ -222,3 +223,11 @@ def test_a_run_that_overflows_says_why_it_stops():
     assert "the first sweep overflows" in verdict(
         visit(DESCENT, rule="row", scale="false", rate="1")
     )
+
+
+def test_folds_that_are_too_much_work_leave_their_controls_standing(monkeypatch):
+    usual = figures(visit(DESCENT, degree="4", penalty="1"))
+    monkeypatch.setattr(limits, "MEMORY_BYTES", 100_000)
+    app = visit(DESCENT, degree="4", penalty="1", view="Validation", leave_one_out="true")
+    assert "Until then, 10 folds are used." in text(app) and figures(app) == usual
+    assert "Until then" not in text(app.toggle(key="leave_one_out").set_value(False).run())

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.ui import frame, settings, values
+from pages.ui import frame, settings, text, values
 from pages.ui.data import columns, terms
 from pages.ui.data.source import Source
 from pages.ui.state import remember
-from regression import limits
+from regression import InputError, limits
 from regression.analysis.fit import Fit
 from regression.tables import FitData, guess, select_fit, usable
 from regression.validation.fits import FOLDS
@@ -62,22 +62,26 @@ class Choices:
     def fit(self) -> Fit:
         with self.sliders:
             degree, penalty = terms.degree(), terms.penalty()
-        chosen = (
-            replace(self.terms, degree=degree),
-            penalty,
-            settings.get("robust", False, values.yes_or_no),
-            folds(self.data),
-            settings.get("draw", 0, values.Number(0, limits.SEED, whole=True)),
-            terms.groups_are_automatic(),
-        )
+        model = replace(self.terms, degree=degree), penalty
+        robust = settings.get("robust", False, values.yes_or_no)
+        seed = settings.get("draw", 0, values.Number(0, limits.SEED, whole=True))
+        asked, automatic = folds(self.data), terms.groups_are_automatic()
 
-        def fitted() -> Fit:
-            with frame.waiting("Fitting and checking", terms.size(self.data, chosen[0])):
-                fit = Fit(self.data, *chosen)
-                _ = fit.validation, fit.concerns  # under the spinner
-            return fit
+        def fitted(folds: int) -> tuple[Fit, str]:
+            with frame.waiting("Fitting and checking", terms.size(self.data, model[0])):
+                fit = Fit(self.data, *model, robust, folds, seed, automatic)
+                try:
+                    _ = fit.validation
+                except InputError as error:  # the page goes on, so that the folds can be changed
+                    return fitted(FOLDS)[0], f"{error} Until then, {FOLDS} folds are used."
+                _ = fit.concerns  # under the spinner
+            return fit, ""
 
-        return remember("fit", (self.data, chosen), fitted)
+        inputs = (self.data, model, robust, asked, seed, automatic)
+        fit, refusal = remember("fit", inputs, lambda: fitted(asked))
+        if refusal:
+            text.notice(refusal)
+        return fit
 
 
 def folds(data: FitData) -> int:
