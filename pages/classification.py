@@ -25,7 +25,7 @@ def show(source: Source) -> None:
             return
         with right:
             typed, axes = specimen.show(source, model)
-        for_descent, for_splits = (room.container() for room in choices.training_sliders)
+        for_splits = choices.split_sliders.container()
         tab_name, tab = widgets.tabs("tab", tabs.NAMES)
 
         def show_validation() -> None:
@@ -43,10 +43,11 @@ def show(source: Source) -> None:
         with answer:
             frame.live(show_validation, for_splits, left, below, tab)
         if model.method.iterative:
+            for_descent = choices.descent_sliders.container()
             with player:
                 frame.live(show_learning, for_descent)
 
-    frame.live(show_model, choices.model_sliders, *choices.training_sliders)
+    frame.live(show_model, *choices.places)
 
 
 with frame.page(frame.CLASSES):

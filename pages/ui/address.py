@@ -11,7 +11,7 @@ import streamlit as st
 
 from pages.ui import browser, settings, values
 from pages.ui.data import shelf
-from pages.ui.later import Part
+from pages.ui.parts import Part
 
 
 def arrive(path: str) -> None:

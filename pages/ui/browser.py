@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from pages.server import assets
-from pages.ui import later
+from pages.ui import parts
 
 _LOADER = """
 const { default: View } = await import(new URL("%s", document.baseURI).href);
@@ -36,5 +36,5 @@ def mount(view: str, data: Any, key: str, **callbacks: Any) -> None:
         loader = _LOADER % assets.url(f"{view}.js")
         views[view] = st.components.v2.component(name, js=loader, isolate_styles=False)
     text = data if isinstance(data, str) else json.dumps(data)
-    callbacks = {event: later.noting(callback) for event, callback in callbacks.items()}
+    callbacks = {event: parts.noting(callback) for event, callback in callbacks.items()}
     views[view](data=text.encode(), key=key, **callbacks)  # text would be encoded twice more

@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.server import assets, budget
-from pages.ui import address, browser, later, settings, text
+from pages.ui import address, browser, parts, settings, text
 from regression import InputError
 from regression.validation.loop import Progress
 
@@ -38,7 +38,7 @@ def page(script: str) -> Iterator[None]:
         for target, label in (TITLES | {HOME: "Home"}).items():
             st.page_link(target, label=label)
     notice = st.empty()
-    with later.drawing("page") as part, st.container(), suppress(Halt), _within_budget(part):
+    with parts.drawing("page") as part, st.container(), suppress(Halt), _within_budget(part):
         yield
     if ignored := settings.page().ignored:
         with notice:
@@ -60,7 +60,7 @@ def live(draw: Callable[[], None], *places: DeltaGenerator) -> None:
     def rerunnable() -> None:
         if settings.page().redraw:
             st.rerun()
-        with later.drawing(draw.__name__) as part, contained(), _within_budget(part):
+        with parts.drawing(draw.__name__) as part, contained(), _within_budget(part):
             draw()
         if not part.outermost:  # run by itself, it may write only where it has written before
             for place in places:
@@ -86,7 +86,7 @@ def contained() -> Iterator[None]:
 
 
 @contextmanager
-def _within_budget(part: later.Part) -> Iterator[None]:
+def _within_budget(part: parts.Part) -> Iterator[None]:
     try:
         with budget.claims():
             yield
@@ -94,7 +94,7 @@ def _within_budget(part: later.Part) -> Iterator[None]:
         # The last upload's widgets hold its table until this run ends.
         if st.session_state.get("_just_forgot") and settings.get("_last_good", None):
             text.quiet("Making room for this table…")
-            later.come_back()
+            parts.come_back()
         else:
             st.error(str(full))
             st.button("Try again", f"retry_{part.name}", on_click=settings.update)

@@ -1,15 +1,12 @@
 """Slow work that must not hold a page up. It runs in a thread, and the page comes back for it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass
 from threading import Event
 from typing import Any, TypeVar
 
 from pages.server import budget
-from pages.ui import settings
+from pages.ui import parts, settings
 from pages.ui.state import remember
 from regression.limits import MEMORY_BYTES, QUICK
 from regression.validation.loop import Progress
@@ -43,53 +40,10 @@ class _Job:
             raise CancelledError
 
 
-@dataclass
-class Part:
-    """A page, or a live part of one, as it is being drawn."""
-
-    name: str
-    outermost: bool  # so the run ends with it
-    pending: bool = False  # something is left out, for which the browser is to come back
-
-
-_drawing: ContextVar[Part | None] = ContextVar("drawing", default=None)
-
-
-@contextmanager
-def drawing(name: str) -> Iterator[Part]:
-    outer = _drawing.get()
-    _drawing.set(part := Part(name, outer is None))
-    settings.page().due.discard(name)
-    try:
-        yield part
-    finally:
-        _drawing.set(outer)
-    if part.outermost:
-        settings.page().move = None
-
-
-def noting(callback: Callable[[], object]) -> Callable[[], None]:
-    """For a control's callback: the part that drew the control is then due to be drawn again."""
-    part = _drawing.get()
-
-    def noted() -> None:
-        if part:
-            settings.page().due.add(part.name)
-        callback()
-
-    return noted
-
-
-def come_back() -> None:
-    """Has this part drawn once more in a moment, when no slider is held."""
-    if part := _drawing.get():
-        part.pending = True
-
-
 def settled() -> bool:
     """False while a slider moves. This part is then drawn once more when it has stopped."""
     if moving := settings.page().move:
-        come_back()
+        parts.come_back()
     return not moving
 
 
@@ -120,5 +74,5 @@ def result(
         if isinstance(job.future.exception(), budget.Full):
             del jobs[name]  # so that it is tried again
         return job.future.result()
-    come_back()
+    parts.come_back()
     return None

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.ui import later, settings, values
+from pages.ui import parts, settings, values
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -27,7 +27,7 @@ def bound(
     key = f"{name} control" if name.startswith("_") else name
     if st.session_state.get(key, shown) != shown:
         st.session_state[key] = shown
-    changed = later.noting(lambda: settings.put(name, read(st.session_state[key])))
+    changed = parts.noting(lambda: settings.put(name, read(st.session_state[key])))
     return {"key": key, "on_change": changed}
 
 

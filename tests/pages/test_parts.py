@@ -37,7 +37,7 @@ def page_of_parts(file):
 
     from pages.ui import address, concerns, frame, settings, widgets
     from pages.ui.data import new_file, new_row, terms
-    from pages.ui.later import Part
+    from pages.ui.parts import Part
     from pages.ui.state import remember
     from regression import read_table
     from regression.concerns import Concern, Remedy

@@ -89,15 +89,21 @@ class Choices:
                 self.order, self.positive, self.intercept = _coding(data.labelled.classes.tolist())
         frame.sidebar_heading("Training and testing")
         with st.sidebar:
-            for_descent = st.container()
+            self.descent_sliders = st.container()
             help = "A fresh shuffle each pass; each of k parts in turn; or leave-one-out."
             self.scheme = widgets.choice(
                 "scheme", "Test by", SCHEMES, "passes", "buttons", help=help
             )
-            self.training_sliders = for_descent, st.container()
+            self.split_sliders = st.container()
             self.seed = _seed()
             help = "Keep each class's share the same in training as in the whole table."
             self.stratify = widgets.toggle("stratify", "Stratify", usual.stratify, help=help)
+
+    @property
+    def places(self) -> list[DeltaGenerator]:
+        """Those that this method has sliders for."""
+        iterative = METHODS[self.method].iterative
+        return [self.model_sliders, self.split_sliders, *[self.descent_sliders] * iterative]
 
     def model(self, pictures: DeltaGenerator) -> Classification:
         """Adds the model's sliders, and fits it on all rows. A threshold heads the `pictures`."""
