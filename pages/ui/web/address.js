@@ -47,8 +47,14 @@ export default class Address {
     if (run.last) dispatchEvent(new Event("lab-ran"));
   }
 
-  comeBack() {
-    this.timer = setTimeout(() => ("dragging" in document.body.dataset ? this.comeBack() : this.rerun()), PAUSE);
+  // Of two parts that ask at once, Streamlit may rerun only one. So this asks until `show` is called.
+  comeBack(asked = false) {
+    this.timer = setTimeout(() => {
+      const idle = document.querySelector(".stApp").dataset.testScriptState === "notRunning";
+      const now = !("dragging" in document.body.dataset) && (idle || !asked);
+      if (now) this.rerun();
+      this.comeBack(asked || now);
+    }, PAUSE);
   }
 
   dispose() {
