@@ -99,3 +99,22 @@ def test_sliders_of_two_parts_that_move_at_once_are_both_answered(browse):
     for key in ["ArrowLeft", "ArrowRight"] * 20:
         sliders[0].press(key, delay=25)
     expect(page.locator(".answer").first).to_contain_text(re.compile(r"Over [\d,]+ splits"))
+
+
+def test_a_lost_request_for_the_long_run_is_made_again(browse):
+    page = browse("classification?table=loans&method=logistic&passes=20")
+    answer, long_run = page.locator(".answer").first, re.compile(r"Over [\d,]+ splits")
+    expect(answer).to_contain_text(long_run)
+    page.evaluate(
+        """() => {
+          const send = WebSocket.prototype.send;
+          WebSocket.prototype.send = function (bytes) {
+            if (!window.lost && new TextDecoder().decode(bytes).includes('"again"')) lost = true;
+            else send.call(this, bytes);
+          };
+          window.lost = false;
+        }"""
+    )
+    page.get_by_role("slider", name="Training share").press("ArrowLeft")
+    page.wait_for_function("lost")
+    expect(answer).to_contain_text(long_run)
